@@ -18,6 +18,10 @@
       <artifactId>avro</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.tapeline</groupId>
       <artifactId>testing</artifactId>
       <scope>test</scope>

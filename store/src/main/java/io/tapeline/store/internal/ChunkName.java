@@ -1,0 +1,27 @@
+package io.tapeline.store.internal;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Names a chunk's two files. The partition is the master partition, on a replica too. */
+record ChunkName(int partition, int replica, int chunk) {
+    static final String DATA = ".data";
+    static final String INDEX = ".index";
+
+    private static final String NUMBER = "(0|[1-9]\\d{0,8})";
+    private static final Pattern FILE = Pattern.compile(NUMBER + "_" + NUMBER + "_" + NUMBER + "\\.(?:data|index)");
+
+    static Optional<ChunkName> ofFile(String name) {
+        Matcher parts = FILE.matcher(name);
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        return Optional.of(new ChunkName(
+                Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)), Integer.parseInt(parts.group(3))));
+    }
+
+    String file(String extension) {
+        return partition + "_" + replica + "_" + chunk + extension;
+    }
+}

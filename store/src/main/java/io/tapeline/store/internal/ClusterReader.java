@@ -1,0 +1,73 @@
+package io.tapeline.store.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tapeline.store.Cluster;
+import io.tapeline.store.StoreDefinition;
+import io.tapeline.store.StoreException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** Reads one version of a store from a cluster of our nodes: routes each key, and falls back to its next replica. */
+public final class ClusterReader {
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    private final NodeClient client = new NodeClient(Optional.empty());
+    private final Set<Cluster.Node> failedBefore = new HashSet<>();
+    private final String store;
+    private final Layout layout;
+    private final long version;
+
+    /** Reads the given version, or else the one served by the first node that answers. */
+    public ClusterReader(Cluster cluster, String store, OptionalLong version) throws IOException {
+        this.store = StoreDefinition.checkName(store);
+        Map<String, String> query = new HashMap<>();
+        version.ifPresent(number -> query.put("version", Long.toString(number)));
+        JsonNode about = askAny(cluster.nodes(), "/definitions/" + store, query);
+        Cluster built = Cluster.parse(about.path("cluster.xml").asText().getBytes(UTF_8));
+        if (!cluster.hasLayoutOf(built)) {
+            throw StoreException.invalid(
+                    "the nodes serve '" + store + "' in the layout of " + built + ", not of " + cluster);
+        }
+        this.layout = new Layout(
+                cluster, StoreDefinition.parse(about.path("stores.xml").asText().getBytes(UTF_8), store));
+        this.version = about.path("version").asLong();
+    }
+
+    /** Looks up a key as it is typed, and gives its value as one line of JSON. */
+    public Optional<String> lookUp(String key) throws IOException {
+        List<Cluster.Node> replicas = new ArrayList<>();
+        for (int id : layout.replicas(
+                layout.partition(Values.fromText(layout.definition().keys(), key, "key")))) {
+            replicas.add(layout.cluster().node(id));
+        }
+        JsonNode values = askAny(replicas, "/stores/" + store, Map.of("key", key, "version", Long.toString(version)))
+                .path("values");
+        return values.has(key) ? Optional.of(Json.MAPPER.writeValueAsString(values.path(key))) : Optional.empty();
+    }
+
+    private JsonNode askAny(List<Cluster.Node> nodes, String path, Map<String, String> query) throws StoreException {
+        List<String> failures = new ArrayList<>();
+        for (Cluster.Node node : nodes.stream()
+                .sorted(Comparator.comparing(failedBefore::contains))
+                .toList()) {
+            try {
+                return Json.parse(client.get(node, path, query, TIMEOUT).text());
+            } catch (IOException e) {
+                failedBefore.add(node);
+                failures.add(NodeClient.explain(node, e));
+            }
+        }
+        throw StoreException.failed("no node could answer:\n  " + String.join("\n  ", failures));
+    }
+}

@@ -1,0 +1,43 @@
+package io.tapeline.store.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tapeline.store.Cluster;
+import io.tapeline.store.StoreDefinition;
+import io.tapeline.store.StoreException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A store on a cluster: all that decides which bytes go into which node's files. */
+public record Layout(Cluster cluster, StoreDefinition definition) {
+    /** A layout as it is written into a build, or sent to a worker. */
+    public record Xml(String store, String clusterXml, String storesXml) implements Serializable {
+        public Layout parse() throws StoreException {
+            return new Layout(
+                    Cluster.parse(clusterXml.getBytes(UTF_8)), StoreDefinition.parse(storesXml.getBytes(UTF_8), store));
+        }
+    }
+
+    public Xml toXml() {
+        return new Xml(definition.name(), cluster.toXml(), definition.toXml());
+    }
+
+    public int partition(byte[] key) {
+        return Routing.partition(key, cluster.partitionCount());
+    }
+
+    /** The ids of the nodes that hold a master partition, in order of preference. A position is a replica number. */
+    public List<Integer> replicas(int master) {
+        int partitions = cluster.partitionCount();
+        int wanted = Math.min(definition.replicationFactor(), cluster.nodes().size());
+        List<Integer> nodes = new ArrayList<>();
+        for (int step = 0; step < partitions && nodes.size() < wanted; step++) {
+            int owner = cluster.owner((master + step) % partitions);
+            if (!nodes.contains(owner)) {
+                nodes.add(owner);
+            }
+        }
+        return nodes;
+    }
+}

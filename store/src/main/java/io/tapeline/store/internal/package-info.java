@@ -1,0 +1,2 @@
+/** Building, publishing and mapping stores. Public only for Tapeline's other modules; it may change in any release. */
+package io.tapeline.store.internal;
