@@ -34,7 +34,9 @@
     <kafka.version>3.9.2</kafka.version>
     <slf4j.version>2.0.17</slf4j.version>
 
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <!-- The compiler stops at the first file with a warning. -Dwarnings=-g lists them all. -->
+    <warnings>-Werror</warnings>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:UnusedMethod:ExemptingMethodAnnotations=org.apache.beam.sdk.transforms.DoFn.ProcessElement</errorprone>
     <test.jvm.options>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</test.jvm.options>
   </properties>
 
@@ -113,7 +115,16 @@
         <groupId>org.apache.beam</groupId>
         <artifactId>beam-sdks-java-io-kafka</artifactId>
         <version>${beam.version}</version>
+        <!-- Schema registries, Protobuf and cross-language expansion: we read and write plain bytes. -->
         <exclusions>
+          <exclusion>
+            <groupId>org.apache.beam</groupId>
+            <artifactId>beam-sdks-java-extensions-protobuf</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.apache.beam</groupId>
+            <artifactId>beam-sdks-java-expansion-service</artifactId>
+          </exclusion>
           <exclusion>
             <groupId>io.confluent</groupId>
             <artifactId>*</artifactId>
@@ -133,6 +144,18 @@
         <groupId>org.apache.beam</groupId>
         <artifactId>beam-runners-flink-1.20</artifactId>
         <version>${beam.version}</version>
+        <exclusions>
+          <!-- A hundred jars of Google Cloud clients, which would register themselves at every start. -->
+          <exclusion>
+            <groupId>org.apache.beam</groupId>
+            <artifactId>beam-sdks-java-extensions-google-cloud-platform-core</artifactId>
+          </exclusion>
+          <!-- Kafka's client brings the maintained fork of the same classes. -->
+          <exclusion>
+            <groupId>org.lz4</groupId>
+            <artifactId>lz4-java</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.apache.avro</groupId>
@@ -383,7 +406,7 @@
             <configuration>
               <showWarnings>true</showWarnings>
               <compilerArgs>
-                <arg>-Werror</arg>
+                <arg>${warnings}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
@@ -408,7 +431,7 @@
                   <compilerArgs combine.children="append">
                     <!-- The three left out are about other people's jars, not about our code. -->
                     <arg>-Xlint:all,-processing,-path,-classfile</arg>
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.tapeline</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.tapeline -XepOpt:NullAway:UnannotatedSubPackages=io.tapeline.schemas -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.ParentCommand</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -1,0 +1,36 @@
+package io.tapeline.indicators;
+
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** The exact sum of the last so many numbers. */
+final class RollingSum {
+    private final int length;
+    private final Deque<BigDecimal> terms = new ArrayDeque<>();
+    private BigDecimal sum = BigDecimal.ZERO;
+
+    RollingSum(int length) {
+        this.length = length;
+    }
+
+    void add(BigDecimal term) {
+        terms.add(term);
+        sum = sum.add(term);
+        if (terms.size() > length) {
+            sum = sum.subtract(terms.remove());
+        }
+    }
+
+    boolean isFull() {
+        return terms.size() == length;
+    }
+
+    BigDecimal sum() {
+        return sum;
+    }
+
+    Level mean() {
+        return Level.of(sum, BigDecimal.valueOf(length));
+    }
+}
