@@ -1,0 +1,14 @@
+package io.tapeline.pipelines;
+
+/** Input that Tapeline will not compute from. The message is written for the user: it says what is wrong and where. */
+public final class BadInputException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public BadInputException(String message) {
+        super(message);
+    }
+
+    public BadInputException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

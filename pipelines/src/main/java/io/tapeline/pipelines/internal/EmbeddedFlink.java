@@ -1,0 +1,48 @@
+package io.tapeline.pipelines.internal;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.beam.runners.flink.FlinkPipelineOptions;
+import org.apache.flink.configuration.GlobalConfiguration;
+import org.yaml.snakeyaml.Yaml;
+
+/** The configuration of a Flink cluster inside this process. Beam takes it only from a folder. */
+final class EmbeddedFlink {
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final int SORT_MEGABYTES_PER_SLOT = 64;
+
+    private EmbeddedFlink() {}
+
+    /** Writes the configuration, with the user's own {@code --flinkConfDir} over it, and returns its folder. */
+    static String configure(Path scratch, FlinkPipelineOptions options, Map<String, String> extra) throws IOException {
+        Path folder = Files.createTempDirectory(scratch, "flink-");
+        Map<String, String> settings = new TreeMap<>();
+        // Left alone, the REST endpoint and the blob server listen on every interface, and accept jobs from anyone.
+        for (String key :
+                List.of("rest.address", "rest.bind-address", "jobmanager.bind-host", "taskmanager.bind-host")) {
+            settings.put(key, LOOPBACK);
+        }
+        settings.put("taskmanager.host", LOOPBACK);
+        settings.put("jobmanager.rpc.address", LOOPBACK);
+        settings.put("rest.bind-port", "0");
+        settings.put("io.tmp.dirs", folder.toString());
+        settings.put("web.tmpdir", folder.toString());
+        int slots = options.getParallelism();
+        settings.put("taskmanager.memory.managed.size", SORT_MEGABYTES_PER_SLOT * slots + "m");
+        // Every pair of slots has a channel in each shuffle.
+        String network = 16 + slots * slots / 2 + "m";
+        settings.put("taskmanager.memory.network.min", network);
+        settings.put("taskmanager.memory.network.max", network);
+        settings.putAll(extra);
+        String usersFolder = options.getFlinkConfDir();
+        if (usersFolder != null && !usersFolder.isEmpty()) {
+            settings.putAll(GlobalConfiguration.loadConfiguration(usersFolder).toMap());
+        }
+        Files.writeString(folder.resolve("config.yaml"), new Yaml().dumpAsMap(settings));
+        return folder.toString();
+    }
+}

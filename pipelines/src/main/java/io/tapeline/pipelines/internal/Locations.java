@@ -1,0 +1,112 @@
+package io.tapeline.pipelines.internal;
+
+import java.io.BufferedOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
+import org.apache.beam.sdk.io.fs.MatchResult;
+import org.apache.beam.sdk.io.fs.ResourceId;
+import org.apache.beam.sdk.util.MimeTypes;
+
+/** Opens a local path or a URL of one of Beam's file systems. Reading a local file loads none of Beam. */
+public final class Locations {
+    private static final Pattern URL = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]*://.*", Pattern.DOTALL);
+
+    private Locations() {}
+
+    public static boolean isUrl(String location) {
+        return URL.matcher(location).matches();
+    }
+
+    /** A URL as it is, or a local path made absolute. Neither ends in a slash. */
+    public static String absolute(String location) {
+        return isUrl(location)
+                ? location.replaceAll("/+$", "")
+                : Path.of(location).toAbsolutePath().normalize().toString();
+    }
+
+    /** The same for every name of one file, as far as local links go. */
+    public static String real(String location) throws IOException {
+        return isUrl(location) || !exists(location)
+                ? absolute(location)
+                : Path.of(location).toRealPath().toString();
+    }
+
+    public static boolean exists(String location) throws IOException {
+        return isUrl(location) ? !matches(location).isEmpty() : Files.exists(Path.of(location));
+    }
+
+    public static boolean isFolder(String location) throws IOException {
+        return isUrl(location)
+                ? matches(location).stream()
+                        .anyMatch(match -> match.resourceId().isDirectory())
+                : Files.isDirectory(Path.of(location));
+    }
+
+    /** Whether it is a pipe or a device, which can be written to but not replaced. */
+    public static boolean isDevice(String location) {
+        if (isUrl(location)) {
+            return false;
+        }
+        Path path = Path.of(location);
+        return Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path);
+    }
+
+    private static List<MatchResult.Metadata> matches(String url) throws IOException {
+        return FileSystems.match(literal(absolute(url)), EmptyMatchTreatment.ALLOW)
+                .metadata();
+    }
+
+    /** A Hadoop glob that matches this URL alone. */
+    public static String literal(String url) {
+        return url.replaceAll("[*?\\[\\]{}\\\\]", "\\\\$0");
+    }
+
+    /** The part after the last slash. */
+    public static String name(String location) {
+        return location.substring(location.lastIndexOf('/') + 1);
+    }
+
+    public static InputStream read(String location, long offset) throws IOException {
+        ReadableByteChannel channel = isUrl(location)
+                ? FileSystems.open(FileSystems.matchNewResource(location, false))
+                : FileChannel.open(Path.of(location));
+        if (offset > 0) {
+            ((SeekableByteChannel) channel).position(offset);
+        }
+        return Channels.newInputStream(channel);
+    }
+
+    /** Creates or replaces a file, and the folders above it. */
+    public static OutputStream write(String location) throws IOException {
+        ResourceId file = FileSystems.matchNewResource(location, false);
+        return new BufferedOutputStream(Channels.newOutputStream(FileSystems.create(file, MimeTypes.BINARY)), 1 << 16);
+    }
+
+    /** Words for an I/O failure. The message of some is no more than a path. */
+    public static String describe(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return failure.getMessage() + " does not exist";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "no permission for " + failure.getMessage();
+        }
+        if (failure.getMessage() == null) {
+            return failure instanceof EOFException ? "it ends too soon" : failure.toString();
+        }
+        return failure.getMessage().lines().findFirst().orElse("");
+    }
+}

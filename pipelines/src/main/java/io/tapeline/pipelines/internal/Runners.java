@@ -1,0 +1,142 @@
+package io.tapeline.pipelines.internal;
+
+import io.tapeline.pipelines.BadInputException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.beam.runners.direct.DirectOptions;
+import org.apache.beam.runners.direct.DirectRunner;
+import org.apache.beam.runners.flink.FlinkPipelineOptions;
+import org.apache.beam.runners.flink.FlinkRunner;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.io.hdfs.HadoopFileSystemOptions;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+
+/**
+ * Which runner a job is to use, and with what Beam options.
+ *
+ * @param runner {@code flink}, {@code direct}, or the name of a Beam runner's class
+ * @param beamArguments each as {@code --name=value}
+ */
+public record Runners(String runner, List<String> beamArguments) {
+    public static final Runners EMBEDDED_FLINK = new Runners("flink", List.of());
+    public static final Runners DIRECT = new Runners("direct", List.of());
+
+    /**
+     * Builds a job's options, and makes Beam's file systems ready for the locations that it will touch.
+     *
+     * @param scratch where embedded Flink keeps its files; it must stay open until the job ends
+     * @param flinkSettings more entries for embedded Flink's configuration
+     * @throws BadOptionException if the runner or an option is unknown
+     */
+    public PipelineOptions options(List<String> locations, Scratch scratch, Map<String, String> flinkSettings)
+            throws IOException {
+        PipelineOptions options = parse();
+        if (options.getRunner() == FlinkRunner.class) {
+            tuneFlink(options.as(FlinkPipelineOptions.class), scratch, flinkSettings);
+        } else if (options.getRunner() == DirectRunner.class) {
+            // These two checks encode every element again. They are for a pipeline's tests, not for its runs.
+            DirectOptions direct = options.as(DirectOptions.class);
+            direct.setEnforceImmutability(isGiven("enforceImmutability") && direct.isEnforceImmutability());
+            direct.setEnforceEncodability(isGiven("enforceEncodability") && direct.isEnforceEncodability());
+        }
+        List<String> all = new ArrayList<>(locations);
+        Optional.ofNullable(options.getTempLocation()).ifPresent(all::add);
+        registerFileSystems(options, all);
+        return options;
+    }
+
+    public PipelineOptions options(List<String> locations, Scratch scratch) throws IOException {
+        return options(locations, scratch, Map.of());
+    }
+
+    /** Makes URLs readable for work that runs no pipeline. With only local paths it does nothing, and loads no Beam. */
+    public static void registerFileSystems(List<String> locations) {
+        if (locations.stream().anyMatch(Locations::isUrl)) {
+            registerFileSystems(PipelineOptionsFactory.create(), locations);
+        }
+    }
+
+    private static void registerFileSystems(PipelineOptions options, List<String> locations) {
+        for (String location : locations) {
+            if (Locations.isUrl(location) && !Hadoop.serves(location)) {
+                throw new BadInputException("cannot open " + location + "; give a local path or an hdfs:// URL");
+            }
+        }
+        HadoopFileSystemOptions hadoop = options.as(HadoopFileSystemOptions.class);
+        locations.stream()
+                .filter(Hadoop::serves)
+                .findFirst()
+                .ifPresentOrElse(url -> Hadoop.configure(hadoop, url), () -> hadoop.setHdfsConfiguration(null));
+        FileSystems.setDefaultPipelineOptions(options);
+    }
+
+    private PipelineOptions parse() {
+        String runnerClass = switch (runner.toLowerCase(Locale.ROOT)) {
+            case "flink" -> "FlinkRunner";
+            case "direct" -> "DirectRunner";
+            default -> runner;
+        };
+        if (!runnerClass.endsWith("Runner")) {
+            throw new BadOptionException("unknown runner '" + runner + "'; choose flink or direct");
+        }
+        List<String> arguments = new ArrayList<>(beamArguments);
+        arguments.add("--runner=" + runnerClass);
+        try {
+            return PipelineOptionsFactory.fromArgs(arguments.toArray(String[]::new))
+                    .create();
+        } catch (IllegalArgumentException e) {
+            throw new BadOptionException(String.valueOf(e.getMessage())
+                    .replaceFirst(
+                            "^Class .* missing a property named '(.*?)'",
+                            "neither Tapeline nor Beam has an option --$1"));
+        }
+    }
+
+    private boolean isGiven(String option) {
+        return beamArguments.stream().anyMatch(argument -> argument.startsWith("--" + option + "="));
+    }
+
+    private void tuneFlink(FlinkPipelineOptions flink, Scratch scratch, Map<String, String> settings)
+            throws IOException {
+        // Safe because no transform of ours changes an element after receiving or emitting it.
+        flink.setFasterCopy(!isGiven("fasterCopy") || flink.getFasterCopy());
+        if (!isEmbedded(flink)) {
+            return;
+        }
+        flink.setFlinkMaster("[local]");
+        if (flink.getParallelism() <= 0) {
+            flink.setParallelism(Runtime.getRuntime().availableProcessors());
+        }
+        flink.setFlinkConfDir(EmbeddedFlink.configure(scratch.folder(), flink, settings));
+    }
+
+    /** Whether the job's workers are threads of this process, and so share its disk. */
+    public static boolean isEmbedded(PipelineOptions options) {
+        if (options.getRunner() != FlinkRunner.class) {
+            return options.getRunner() == DirectRunner.class;
+        }
+        String master = options.as(FlinkPipelineOptions.class).getFlinkMaster();
+        return master.equals("[auto]") || master.equals("[local]");
+    }
+
+    /** Runs a pipeline to its end. A failure comes out as its own cause, without the runner's wrappers. */
+    public static PipelineResult run(Pipeline pipeline) throws IOException {
+        try {
+            PipelineResult result = pipeline.run();
+            PipelineResult.State state = result.waitUntilFinish();
+            if (state != PipelineResult.State.DONE) {
+                throw new IOException("the job ended as " + state);
+            }
+            return result;
+        } catch (RuntimeException wrapped) {
+            throw Failures.unwrap(wrapped);
+        }
+    }
+}

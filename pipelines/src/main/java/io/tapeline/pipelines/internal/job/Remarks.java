@@ -1,0 +1,78 @@
+package io.tapeline.pipelines.internal.job;
+
+import io.tapeline.pipelines.internal.layout.Cells;
+import io.tapeline.pipelines.internal.layout.Field;
+import io.tapeline.pipelines.internal.scan.Correction;
+import io.tapeline.pipelines.internal.scan.FileReport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What a user should know about the files of a run that succeeded. */
+public final class Remarks {
+    private static final int NAMED = 3;
+
+    private Remarks() {}
+
+    /** Short phrases, for the summary line. */
+    public static List<String> about(List<FileReport> reports) {
+        List<String> remarks = new ArrayList<>();
+        int titles = reports.stream()
+                .mapToInt(report -> report.plan().shape().preamble().titles())
+                .sum();
+        if (titles > 0) {
+            remarks.add(plural(titles, "title line") + " skipped");
+        }
+        files(reports, FileReport::unterminated)
+                .ifPresent(
+                        names -> remarks.add("no newline ends the last line of " + names + ", which may be cut short"));
+        files(
+                        reports,
+                        report -> lacks(report, Field.INSTRUMENT)
+                                && !report.plan().shape().header().isEmpty())
+                .ifPresent(names -> remarks.add("the file's name stands for the instrument in " + names));
+        files(reports, report -> lacks(report, Field.VOLUME))
+                .ifPresent(names -> remarks.add("no volume column in " + names));
+        long orphans = corrections(reports, Correction.Outcome.NO_ORIGINAL).count();
+        if (orphans > 0) {
+            remarks.add(plural(orphans, "cancellation") + " had no original");
+        }
+        List<String> strays = corrections(reports, Correction.Outcome.DAY_NOT_READ)
+                .map(stray -> Cells.shown(stray.instrument()) + " on " + stray.date())
+                .toList();
+        if (!strays.isEmpty()) {
+            remarks.add(plural(strays.size(), "correction") + " to a day that was not read: "
+                    + few(strays.stream().distinct().toList()));
+        }
+        return remarks;
+    }
+
+    public static String plural(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    private static boolean lacks(FileReport report, Field field) {
+        return report.lines().used() > 0 && !report.plan().shape().columns().has(field);
+    }
+
+    private static Stream<Correction> corrections(List<FileReport> reports, Correction.Outcome outcome) {
+        return reports.stream()
+                .flatMap(report -> report.corrections().stream())
+                .filter(correction -> correction.outcome() == outcome);
+    }
+
+    private static Optional<String> files(List<FileReport> reports, Predicate<FileReport> concerned) {
+        List<String> names = reports.stream()
+                .filter(concerned)
+                .map(report -> Cells.shown(report.plan().file().name()))
+                .toList();
+        return names.isEmpty() ? Optional.empty() : Optional.of(few(names));
+    }
+
+    static String few(List<String> names) {
+        String first = String.join(", ", names.subList(0, Math.min(NAMED, names.size())));
+        return names.size() > NAMED ? first + " and " + (names.size() - NAMED) + " more" : first;
+    }
+}

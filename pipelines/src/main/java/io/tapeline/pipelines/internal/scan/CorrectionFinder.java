@@ -1,0 +1,33 @@
+package io.tapeline.pipelines.internal.scan;
+
+import io.tapeline.pipelines.internal.layout.FilePlan;
+import io.tapeline.pipelines.internal.layout.LineChunks;
+import io.tapeline.pipelines.internal.layout.ParsedLine;
+import io.tapeline.pipelines.internal.layout.RowKind;
+import io.tapeline.pipelines.internal.layout.RowParser;
+import java.util.function.LongConsumer;
+
+/** The first pass over files whose layout has corrections: it looks at nothing but their flags. */
+final class CorrectionFinder {
+    private CorrectionFinder() {}
+
+    /** Gives the hash of the id of each cancellation and amendment. Bad lines are left for the second pass. */
+    static void find(FilePlan plan, Range range, LongConsumer idHashes) {
+        FastScanner fast = new FastScanner(plan);
+        RowParser general = new RowParser(plan);
+        LineChunks.forEach(plan, range.start(), range.end(), chunk -> {
+            byte[] bytes = chunk.bytes();
+            for (int at = chunk.start(), next; at < chunk.end(); at = next) {
+                next = fast.fields().split(bytes, at);
+                if (next == FastFields.IRREGULAR || fast.kind(bytes).compareTo(RowKind.AMENDMENT) >= 0) {
+                    next = chunk.afterLine(at);
+                    if (general.parse(chunk.text(at, next)) instanceof ParsedLine.Entry entry
+                            && entry.kind() != RowKind.TRADE) {
+                        idHashes.accept(CorrectedIds.hash(entry.id()));
+                    }
+                }
+            }
+            return true;
+        });
+    }
+}

@@ -1,0 +1,13 @@
+# Bars, labelled by their start. Without a header: time, open, high, low, close, volume.
+instrument: [ticker, symbol, isin, instrument]
+date: date
+time: [time, timestamp, datetime, date, t, 1]
+open: [open, o, 2]
+high: [high, h, 3]
+low: [low, l, 4]
+close: [close, c, 5]
+volume: [volume, vol, v, 6]
+notional: notional
+count: [count, trades]
+currency: [currency, ccy]
+optional: [instrument, date, notional, count, currency]
