@@ -1,0 +1,33 @@
+package io.tapeline.cli;
+
+import io.tapeline.pipelines.internal.output.Format;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "averages", description = "Computes each instrument's mean price over a sliding window.")
+final class AveragesCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Spec
+    private CommandSpec command;
+
+    @Mixin
+    private final AveragesOptions calculation = new AveragesOptions();
+
+    @Mixin
+    private final BatchOptions batch = new BatchOptions();
+
+    AveragesCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        batch.run(command, terminal, calculation, Format.CSV);
+        return 0;
+    }
+}

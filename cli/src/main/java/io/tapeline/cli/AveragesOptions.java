@@ -1,0 +1,33 @@
+package io.tapeline.cli;
+
+import io.tapeline.indicators.SlidingMean;
+import io.tapeline.pipelines.internal.calc.Results;
+import java.time.Duration;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The window of a moving average. */
+final class AveragesOptions implements CalculationOptions {
+    @Option(
+            names = "--window",
+            required = true,
+            paramLabel = "LENGTH",
+            description = "The window, such as 15m, 4h or 20d.")
+    private Duration window = Duration.ZERO;
+
+    @Option(
+            names = "--every",
+            paramLabel = "STEP",
+            description = "A row at each multiple of this step, and not at each timestamp. It must divide the window.")
+    private @Nullable Duration step;
+
+    @Mixin
+    private final RoundingOptions rounding = new RoundingOptions();
+
+    @Override
+    public Results<?, ?> results(ZoneId zone) {
+        return Results.averages(new SlidingMean(window, step, zone, rounding.rounding()));
+    }
+}

@@ -1,0 +1,33 @@
+package io.tapeline.cli;
+
+import io.tapeline.pipelines.internal.output.Format;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "bars", description = "Computes bars, with indicators and crossover signals.")
+final class BarsCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Spec
+    private CommandSpec command;
+
+    @Mixin
+    private final BarsOptions calculation = new BarsOptions();
+
+    @Mixin
+    private final BatchOptions batch = new BatchOptions();
+
+    BarsCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        batch.run(command, terminal, calculation, Format.CSV);
+        return 0;
+    }
+}

@@ -1,0 +1,41 @@
+package io.tapeline.cli;
+
+import io.tapeline.indicators.BarSeries;
+import io.tapeline.indicators.Studies;
+import io.tapeline.pipelines.internal.calc.Results;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The size of bars, and what to show beside them. */
+final class BarsOptions implements CalculationOptions {
+    @Option(names = "--bar", required = true, paramLabel = "LENGTH", description = "The bars' size, from 1s to 1d.")
+    private Duration size = Duration.ZERO;
+
+    @Option(
+            names = "--indicator",
+            split = ",",
+            paramLabel = "NAME:N",
+            description = "Any of sma:N, ema:N, rsi:N, vwma:N and bollinger:N:K, where N counts bars.")
+    private List<String> indicators = new ArrayList<>();
+
+    @Option(
+            names = "--cross",
+            split = ",",
+            hideParamSyntax = true,
+            paramLabel = "A,B",
+            description =
+                    "Signal buy where A rises above B, and sell where it falls below. Each is an indicator or close.")
+    private List<String> cross = new ArrayList<>();
+
+    @Mixin
+    private final RoundingOptions rounding = new RoundingOptions();
+
+    @Override
+    public Results<?, ?> results(ZoneId zone) {
+        return Results.bars(new BarSeries(size, Studies.parse(indicators, cross), zone, rounding.rounding()));
+    }
+}

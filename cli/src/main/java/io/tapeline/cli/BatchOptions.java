@@ -1,0 +1,66 @@
+package io.tapeline.cli;
+
+import io.tapeline.pipelines.internal.Runners;
+import io.tapeline.pipelines.internal.calc.Results;
+import io.tapeline.pipelines.internal.job.BatchJob;
+import io.tapeline.pipelines.internal.job.Destination;
+import io.tapeline.pipelines.internal.job.Remarks;
+import io.tapeline.pipelines.internal.job.Source;
+import io.tapeline.pipelines.internal.output.Format;
+import java.io.IOException;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** What the three batch commands share: their input, their output, their runner, and how a run is shown. */
+final class BatchOptions {
+    @Mixin
+    private final SourceOptions source = new SourceOptions();
+
+    @Option(
+            names = "--output",
+            paramLabel = "PATH",
+            description = "A file, or, with a slash at its end, a new folder of shards. Default: standard output.")
+    private @Nullable String output;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description =
+                    "csv, jsonl, avro or, for vwap, text. Default: what the name of --output says, or else text for"
+                            + " vwap and csv for the others.")
+    private @Nullable Format format;
+
+    @Mixin
+    private final RejectOptions rejects = new RejectOptions();
+
+    @Mixin
+    private final RunnerOptions runner = new RunnerOptions();
+
+    void run(CommandSpec command, Terminal terminal, CalculationOptions calculation, Format usual) throws IOException {
+        Runners runners = runner.runners(command);
+        Source files = source.source(command);
+        Results<?, ?> results =
+                Errors.asUsage(command, () -> calculation.results(files.layout().zone()));
+        Destination destination = Destination.of(output, terminal.out());
+        Format chosen = format != null
+                ? format
+                : destination.location().flatMap(Format::ofFileName).orElse(usual);
+        if (chosen == Format.TEXT && usual != Format.TEXT) {
+            throw new ParameterException(
+                    command.commandLine(), "only vwap has --format text; choose csv, jsonl or avro");
+        }
+        BatchJob.Outcome outcome;
+        try (ProgressLine progress = new ProgressLine(terminal)) {
+            outcome = new BatchJob(files, rejects.rejects(), results, chosen, destination).run(runners, progress);
+        }
+        StringJoiner summary = new StringJoiner("; ")
+                .add(outcome.lines().toString())
+                .add(Remarks.plural(outcome.rows(), "row") + " in " + ProgressLine.sinceLaunch());
+        outcome.remarks().forEach(summary::add);
+        terminal.err().println(summary);
+    }
+}

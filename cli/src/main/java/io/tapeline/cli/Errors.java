@@ -1,0 +1,79 @@
+package io.tapeline.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.BadOptionException;
+import io.tapeline.pipelines.internal.Locations;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns what went wrong into one message and an exit status. */
+final class Errors {
+    private static final String PREFIX = "tapeline: ";
+
+    private Errors() {}
+
+    /** Builds settings from options. What their constructors refuse is the command line's fault. */
+    static <T> T asUsage(CommandSpec command, Supplier<T> settings) {
+        try {
+            return settings.get();
+        } catch (IllegalArgumentException refused) {
+            throw new ParameterException(command.commandLine(), String.valueOf(refused.getMessage()), refused);
+        }
+    }
+
+    static int usage(ParameterException mistake) {
+        CommandLine command = mistake.getCommandLine();
+        PrintWriter err = command.getErr();
+        if (String.valueOf(mistake.getMessage()).equals("Missing required subcommand")) {
+            command.usage(err);
+            return ExitCode.USAGE;
+        }
+        // A mistyped option also leaves a required one missing. The typing mistake is the one to name.
+        List<String> unknown = RunnerOptions.mistyped(command.getUnmatchedArguments());
+        ParameterException cause = mistake instanceof CommandLine.MissingParameterException && !unknown.isEmpty()
+                ? new UnmatchedArgumentException(command, unknown)
+                : mistake;
+        err.println(PREFIX + String.valueOf(cause.getMessage()).replaceFirst("^Error: ", ""));
+        UnmatchedArgumentException.printSuggestions(cause, err);
+        err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        return ExitCode.USAGE;
+    }
+
+    static int failure(Exception failure, CommandLine command, boolean verbose) {
+        if (failure instanceof BadOptionException) {
+            return usage(new ParameterException(command, String.valueOf(failure.getMessage())));
+        }
+        Throwable cause = failure instanceof UncheckedIOException ? requireNonNull(failure.getCause()) : failure;
+        // The reader has seen enough, as with head. Unix tools end quietly.
+        if (cause instanceof IOException && "Broken pipe".equals(cause.getMessage())) {
+            return ExitCode.OK;
+        }
+        command.getErr().println(PREFIX + describe(cause));
+        if (verbose) {
+            failure.printStackTrace(command.getErr());
+        }
+        return ExitCode.SOFTWARE;
+    }
+
+    private static String describe(Throwable failure) {
+        if (failure instanceof FileSystemException io) {
+            return Locations.describe(io);
+        }
+        if (failure instanceof BadInputException || failure instanceof IOException) {
+            return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+        }
+        return "unexpected failure: " + failure + " (--verbose shows where)";
+    }
+}

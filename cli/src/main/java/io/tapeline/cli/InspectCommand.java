@@ -1,0 +1,58 @@
+package io.tapeline.cli;
+
+import io.tapeline.pipelines.internal.InputFiles;
+import io.tapeline.pipelines.internal.Runners;
+import io.tapeline.pipelines.internal.job.Remarks;
+import io.tapeline.pipelines.internal.layout.FilePlan;
+import io.tapeline.pipelines.internal.layout.Inspection;
+import io.tapeline.pipelines.internal.layout.Layout;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "inspect", description = "Shows how a file's first rows are understood, and why any would be rejected.")
+final class InspectCommand implements Callable<Integer> {
+    private static final int MAX_ROWS = 100_000;
+
+    private final Terminal terminal;
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "FILE", description = "The file. Of a folder or a glob, the first file is shown.")
+    private String path = "";
+
+    @Mixin
+    private final LayoutOptions layout = new LayoutOptions();
+
+    @Option(names = "--rows", paramLabel = "N", description = "How many rows to show. Default: 10.")
+    private int rows = 10;
+
+    InspectCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        if (rows < 1 || rows > MAX_ROWS) {
+            throw new ParameterException(
+                    command.commandLine(), "--rows must be from 1 to " + MAX_ROWS + ", not " + rows);
+        }
+        Layout chosen = layout.layout(command);
+        Runners.registerFileSystems(List.of(path));
+        Inspection inspection =
+                Inspection.of(FilePlan.of(InputFiles.match(List.of(path)).get(0), chosen), rows);
+        terminal.println(String.join("\n", inspection.lines()));
+        if (inspection.rejected() > 0) {
+            terminal.err().println(Remarks.plural(inspection.rejected(), "row") + " of these would be rejected");
+        }
+        return 0;
+    }
+}

@@ -1,0 +1,25 @@
+package io.tapeline.cli;
+
+import io.tapeline.pipelines.internal.job.RejectLimit;
+import io.tapeline.pipelines.internal.job.Rejects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What to do about bad lines. */
+final class RejectOptions {
+    @Option(
+            names = "--max-rejects",
+            paramLabel = "N|P%",
+            description = "Go on past this many bad lines, or this share of all lines. Default: 0.")
+    private RejectLimit limit = RejectLimit.NONE;
+
+    @Option(
+            names = "--rejects",
+            paramLabel = "FILE",
+            description = "Where bad lines are listed. Default: beside --output, or else tapeline-rejects.csv.")
+    private @Nullable String file;
+
+    Rejects rejects() {
+        return new Rejects(limit, file);
+    }
+}

@@ -1,0 +1,18 @@
+package io.tapeline.cli;
+
+import io.tapeline.indicators.Rounding;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How quotients and indicators are rounded. */
+final class RoundingOptions {
+    @Option(
+            names = "--decimals",
+            paramLabel = "N",
+            description = "Round quotients and indicators to N places. Default: 10 significant digits.")
+    private @Nullable Integer decimals;
+
+    Rounding rounding() {
+        return decimals == null ? Rounding.DEFAULT : Rounding.toDecimals(decimals);
+    }
+}

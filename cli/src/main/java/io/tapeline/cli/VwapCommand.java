@@ -1,0 +1,33 @@
+package io.tapeline.cli;
+
+import io.tapeline.pipelines.internal.output.Format;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "vwap", description = "Computes each instrument's VWAP at given times of each day.")
+final class VwapCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Spec
+    private CommandSpec command;
+
+    @Mixin
+    private final VwapOptions calculation = new VwapOptions();
+
+    @Mixin
+    private final BatchOptions batch = new BatchOptions();
+
+    VwapCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        batch.run(command, terminal, calculation, Format.TEXT);
+        return 0;
+    }
+}

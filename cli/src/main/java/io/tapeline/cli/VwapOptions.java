@@ -1,0 +1,47 @@
+package io.tapeline.cli;
+
+import io.tapeline.indicators.Cutoffs;
+import io.tapeline.indicators.RunningVwap;
+import io.tapeline.pipelines.internal.calc.Results;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** When the VWAP is wanted. */
+final class VwapOptions implements CalculationOptions {
+    @Option(
+            names = "--at",
+            split = ",",
+            paramLabel = "TIME",
+            description = "Times of day, each included in its VWAP. Default: 09:00:00,12:00:00,17:00:00.")
+    private List<LocalTime> times = new ArrayList<>();
+
+    @Option(
+            names = "--every",
+            paramLabel = "STEP",
+            description = "A fixed step from midnight, such as 5m, in place of --at.")
+    private @Nullable Duration step;
+
+    @Mixin
+    private final RoundingOptions rounding = new RoundingOptions();
+
+    @Override
+    public Results<?, ?> results(ZoneId zone) {
+        return Results.vwap(new RunningVwap(cutoffs(), zone, rounding.rounding()));
+    }
+
+    private Cutoffs cutoffs() {
+        if (step == null) {
+            return times.isEmpty() ? Cutoffs.At.USUAL : new Cutoffs.At(times);
+        }
+        if (!times.isEmpty()) {
+            throw new IllegalArgumentException("give --at or --every, but not both");
+        }
+        return new Cutoffs.Every(step);
+    }
+}
