@@ -25,6 +25,17 @@
       <groupId>io.tapeline</groupId>
       <artifactId>store</artifactId>
     </dependency>
+    <!-- Jetty's core, without servlets: four jars. -->
+    <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-server</artifactId>
+      <version>12.1.15</version>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.tapeline</groupId>
       <artifactId>testing</artifactId>

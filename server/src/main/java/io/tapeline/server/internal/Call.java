@@ -1,0 +1,115 @@
+package io.tapeline.server.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tapeline.store.internal.Json;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+import org.jspecify.annotations.Nullable;
+
+/** A request, as a route sees it. Parameters come from the query and from a form body, which is read on first use. */
+final class Call {
+    static final int MAX_BODY_BYTES = 1 << 20;
+
+    private final Request request;
+    private final Map<String, String> pathParameters;
+    private @Nullable Map<String, List<String>> parameters;
+
+    Call(Request request, Map<String, String> pathParameters) {
+        this.request = request;
+        this.pathParameters = pathParameters;
+    }
+
+    /** The decoded segment that the route's pattern calls {@code {name}}. */
+    String path(String name) {
+        return Objects.requireNonNull(pathParameters.get(name), name);
+    }
+
+    Optional<String> header(String name) {
+        return Optional.ofNullable(request.getHeaders().get(name));
+    }
+
+    /** Lets the route work for longer than a connection may be idle. */
+    void allowLongSilence() {
+        request.addIdleTimeoutListener(timeout -> false);
+    }
+
+    List<String> all(String name) throws IOException {
+        if (parameters == null) {
+            parameters = parse(Objects.requireNonNullElse(request.getHttpURI().getQuery(), "") + "&" + form());
+        }
+        return parameters.getOrDefault(name, List.of());
+    }
+
+    Optional<String> optional(String name) throws IOException {
+        List<String> values = all(name);
+        if (values.size() > 1) {
+            throw Problem.badParameter(name, "is given more than once");
+        }
+        return values.stream().findFirst();
+    }
+
+    String required(String name) throws IOException {
+        return optional(name).orElseThrow(() -> Problem.badParameter(name, "is missing"));
+    }
+
+    /** A whole number that is not negative. */
+    OptionalLong number(String name) throws IOException {
+        Optional<String> text = optional(name);
+        if (text.isEmpty()) {
+            return OptionalLong.empty();
+        }
+        long number = text.get().matches("\\d{1,19}") ? Long.parseUnsignedLong(text.get()) : -1;
+        if (number < 0) {
+            throw Problem.badParameter(name, "must be a whole number, not " + Json.quote(text.get()));
+        }
+        return OptionalLong.of(number);
+    }
+
+    private String form() throws IOException {
+        if (!request.getMethod().equals("POST")) {
+            return "";
+        }
+        byte[] body = request.getLength() > MAX_BODY_BYTES
+                ? null
+                : Content.Source.asInputStream(request).readNBytes(MAX_BODY_BYTES + 1);
+        if (body == null || body.length > MAX_BODY_BYTES) {
+            throw new Problem(HttpStatus.PAYLOAD_TOO_LARGE_413, "the body is larger than the limit of 1 MiB");
+        }
+        String form = "application/x-www-form-urlencoded";
+        if (body.length > 0 && !header("Content-Type").orElse(form).startsWith(form)) {
+            throw new Problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, "send the parameters as " + form);
+        }
+        return new String(body, UTF_8);
+    }
+
+    private static Map<String, List<String>> parse(String encoded) throws Problem {
+        Map<String, List<String>> fields = new HashMap<>();
+        for (String field : encoded.split("&", -1)) {
+            if (!field.isEmpty()) {
+                String[] parts = field.split("=", 2);
+                fields.computeIfAbsent(decode(parts[0]), name -> new ArrayList<>())
+                        .add(parts.length == 2 ? decode(parts[1]) : "");
+            }
+        }
+        return fields;
+    }
+
+    static String decode(String encoded) throws Problem {
+        try {
+            return URLDecoder.decode(encoded, UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new Problem(HttpStatus.BAD_REQUEST_400, Json.quote(encoded) + " has a bad escape; write % as %25");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package io.tapeline.server.internal;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tapeline.store.StoreException;
+import io.tapeline.store.internal.Json;
+import io.tapeline.store.internal.Protocol;
+import java.io.IOException;
+import org.eclipse.jetty.http.HttpStatus;
+
+/** An error reply in the form of RFC 9457. A route throws it. */
+final class Problem extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private final int status;
+    private final String parameter;
+
+    Problem(int status, String detail) {
+        this(status, detail, "");
+    }
+
+    Problem(int status, String detail, String parameter) {
+        super(detail);
+        this.status = status;
+        this.parameter = parameter;
+    }
+
+    static Problem badParameter(String name, String reason) {
+        return new Problem(HttpStatus.BAD_REQUEST_400, "parameter '" + name + "' " + reason, name);
+    }
+
+    static Problem of(StoreException failure) {
+        int status = switch (failure.kind()) {
+            case INVALID -> HttpStatus.BAD_REQUEST_400;
+            case NOT_FOUND -> HttpStatus.NOT_FOUND_404;
+            case REFUSED -> HttpStatus.CONFLICT_409;
+            case OTHER_NODE -> HttpStatus.MISDIRECTED_REQUEST_421;
+            case FAILED -> HttpStatus.INTERNAL_SERVER_ERROR_500;
+        };
+        return new Problem(status, String.valueOf(failure.getMessage()));
+    }
+
+    Reply toReply() {
+        ObjectNode json = Json.MAPPER
+                .createObjectNode()
+                .put("title", HttpStatus.getMessage(status))
+                .put("status", status)
+                .put("detail", getMessage());
+        if (!parameter.isEmpty()) {
+            json.put("parameter", parameter);
+        }
+        return Reply.of(status, Protocol.PROBLEM_JSON, json + "\n");
+    }
+}

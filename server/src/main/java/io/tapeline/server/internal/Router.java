@@ -1,0 +1,101 @@
+package io.tapeline.server.internal;
+
+import io.tapeline.store.StoreException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Sends a request to its route, turns any failure into a {@link Problem}, and counts the result. It splits the path
+ * before decoding it, so a key may hold a slash. No path is ever used as a file name.
+ */
+final class Router extends Handler.Abstract {
+    private static final Logger LOG = LoggerFactory.getLogger(Router.class);
+
+    @FunctionalInterface
+    interface Route {
+        Reply answer(Call call) throws IOException;
+    }
+
+    private record Entry(String pattern, List<String> segments, List<String> methods, Route route) {
+        boolean matches(String[] path) {
+            boolean same = path.length == segments.size();
+            for (int i = 0; same && i < path.length; i++) {
+                same = segments.get(i).startsWith("{") || segments.get(i).equals(path[i]);
+            }
+            return same;
+        }
+
+        Map<String, String> parameters(String[] path) throws Problem {
+            Map<String, String> parameters = new HashMap<>();
+            for (int i = 0; i < path.length; i++) {
+                String segment = segments.get(i);
+                if (segment.startsWith("{")) {
+                    parameters.put(
+                            segment.substring(1, segment.length() - 1), Call.decode(path[i].replace("+", "%2B")));
+                }
+            }
+            return parameters;
+        }
+    }
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final Metrics metrics;
+
+    Router(Metrics metrics) {
+        this.metrics = metrics;
+    }
+
+    /** Adds a route for a pattern such as {@code /stores/{store}/{key}}. */
+    void get(String pattern, Route route) {
+        add(pattern, List.of("GET", "HEAD"), route);
+    }
+
+    void add(String pattern, List<String> methods, Route route) {
+        entries.add(new Entry(pattern, List.of(pattern.split("/", -1)), methods, route));
+    }
+
+    @Override
+    public boolean handle(Request request, Response response, Callback done) {
+        long start = System.nanoTime();
+        String[] path =
+                Objects.requireNonNullElse(request.getHttpURI().getPath(), "").split("/", -1);
+        Entry entry =
+                entries.stream().filter(each -> each.matches(path)).findFirst().orElse(null);
+        Reply reply = entry == null
+                ? new Problem(HttpStatus.NOT_FOUND_404, "no such path; read a key at /stores/{store}/{key}").toReply()
+                : answer(entry, request, path);
+        metrics.record(entry == null ? "other" : entry.pattern, reply.status(), System.nanoTime() - start);
+        reply.send(response, done);
+        return true;
+    }
+
+    private static Reply answer(Entry entry, Request request, String[] path) {
+        if (!entry.methods.contains(request.getMethod())) {
+            String allowed = String.join(", ", entry.methods);
+            return new Problem(HttpStatus.METHOD_NOT_ALLOWED_405, entry.pattern + " takes only " + allowed)
+                    .toReply()
+                    .withHeader("Allow", allowed);
+        }
+        try {
+            return entry.route.answer(new Call(request, entry.parameters(path)));
+        } catch (Problem problem) {
+            return problem.toReply();
+        } catch (StoreException failure) {
+            return Problem.of(failure).toReply();
+        } catch (IOException | RuntimeException failure) {
+            LOG.error("{} failed", entry.pattern, failure);
+            return new Problem(HttpStatus.INTERNAL_SERVER_ERROR_500, failure.toString()).toReply();
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.tapeline.server.internal;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tapeline.store.Snapshot;
+import io.tapeline.store.internal.Json;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToLongFunction;
+import org.eclipse.jetty.http.HttpStatus;
+
+/** {@code /health} and {@code /metrics}. Both open every store, so a version that cannot be read shows in them. */
+final class StatusRoutes {
+    private record State(String store, long version, long keys, long fetchedSeconds, String failure) {}
+
+    private final Stores stores;
+    private final Metrics metrics;
+
+    StatusRoutes(Stores stores, Metrics metrics) {
+        this.stores = stores;
+        this.metrics = metrics;
+    }
+
+    void addTo(Router router) {
+        router.get("/health", call -> health());
+        router.get("/metrics", call -> metrics());
+    }
+
+    private List<State> states() throws IOException {
+        List<State> states = new ArrayList<>();
+        for (String name : stores.names()) {
+            try (Snapshot snapshot = stores.get(name).snapshot()) {
+                states.add(new State(
+                        name,
+                        snapshot.version(),
+                        snapshot.size(),
+                        snapshot.created().getEpochSecond(),
+                        ""));
+            } catch (IOException e) {
+                states.add(new State(name, 0, 0, 0, "store '" + name + "' cannot be read: " + e.getMessage()));
+            }
+        }
+        return states;
+    }
+
+    private Reply health() throws IOException {
+        ObjectNode reply = Json.MAPPER.createObjectNode().put("status", "ok");
+        ObjectNode versions = reply.putObject("stores");
+        for (State state : states()) {
+            if (!state.failure.isEmpty()) {
+                throw new Problem(HttpStatus.SERVICE_UNAVAILABLE_503, state.failure);
+            }
+            versions.put(state.store, state.version);
+        }
+        return Reply.json(reply.toString());
+    }
+
+    private Reply metrics() throws IOException {
+        List<State> states = states();
+        String text =
+                gauge("tapeline_store_version", "Version being served; 0 if it cannot be read.", states, State::version)
+                        + gauge("tapeline_store_keys", "Keys of that version on this node.", states, State::keys)
+                        + gauge(
+                                "tapeline_store_fetched_timestamp_seconds",
+                                "When it was fetched.",
+                                states,
+                                State::fetchedSeconds)
+                        + metrics.toText();
+        return Reply.of(HttpStatus.OK_200, "text/plain; version=0.0.4; charset=utf-8", text);
+    }
+
+    private static String gauge(String name, String help, List<State> states, ToLongFunction<State> value) {
+        StringBuilder text = new StringBuilder(Metrics.heading(name, "gauge", help));
+        for (State state : states) {
+            text.append(name + "{store=\"" + state.store + "\"} " + value.applyAsLong(state) + "\n");
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,152 @@
+package io.tapeline.server.internal;
+
+import static io.tapeline.server.internal.Fixtures.KEYS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tapeline.store.Cluster;
+import io.tapeline.store.internal.ClusterPublisher;
+import io.tapeline.store.internal.ClusterReader;
+import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.store.internal.Publisher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Two server processes, each holding every key. */
+@Timeout(120)
+class TwoNodesTest {
+    @TempDir
+    Path temp;
+
+    private NodeProcess first;
+    private NodeProcess second;
+    private Relay toSecond;
+    private Cluster cluster;
+    private Publisher publisher;
+
+    @BeforeEach
+    void start() throws IOException {
+        first = new NodeProcess(0, temp.resolve("first"), temp.resolve("builds"));
+        second = new NodeProcess(1, temp.resolve("second"), temp.resolve("builds"));
+        first.start();
+        second.start();
+        toSecond = new Relay(second.url.getPort());
+        cluster = Fixtures.cluster(first.url.getPort(), toSecond.port());
+        publisher = new ClusterPublisher(cluster, Optional.empty(), Optional.of(Fixtures.TOKEN));
+    }
+
+    @AfterEach
+    void stop() throws IOException {
+        first.close();
+        second.close();
+        toSecond.close();
+    }
+
+    private LocalFolder build(String label) throws IOException {
+        return Fixtures.build(temp.resolve("builds/" + label), cluster, label, KEYS);
+    }
+
+    private Publisher.Change push(LocalFolder build, long version) throws IOException {
+        return publisher.push("s", build, OptionalLong.of(version), Publisher.DEFAULT_KEEP);
+    }
+
+    private static void assertServes(String label, NodeProcess... nodes) throws Exception {
+        for (NodeProcess node : nodes) {
+            assertThat(Fixtures.get(node.url, "/stores/s/k1").body()).isEqualTo("\"" + label + "\"\n");
+        }
+    }
+
+    /** Kills the second node when a request or a reply with this text is on its way, which then never arrives. */
+    private void killSecondAt(String text) {
+        toSecond.watcher = passing -> {
+            if (passing.contains(text)) {
+                toSecond.watcher = ignored -> {};
+                second.close();
+                throw new IllegalStateException();
+            }
+        };
+    }
+
+    @Test
+    void pushesSurvivesAFailedFetchAndADyingNodeAndRollsBack() throws Exception {
+        assertThat(push(build("one"), 1)).isEqualTo(new Publisher.Change(0, 1));
+        assertServes("one", first, second);
+        assertThatThrownBy(() -> push(build("one"), 1)).hasMessageContaining("already exists");
+
+        LocalFolder corrupt = build("two");
+        Files.write(corrupt.path().resolve("node-1/1_0_0.data"), new byte[1]);
+        assertThatThrownBy(() -> push(corrupt, 2))
+                .hasMessageContainingAll("node 1", "truncated", "every node is on its old");
+        assertServes("one", first, second);
+        assertThat(first.home.resolve("read-only/s/version-2")).doesNotExist();
+
+        LocalFolder two = build("two");
+        killSecondAt("operation=swap");
+        assertThatThrownBy(() -> push(two, 2))
+                .hasMessageContainingAll("may be serving version 2: node 1", "unreachable");
+        assertServes("one", first);
+        ClusterReader reader = new ClusterReader(cluster, "s", OptionalLong.empty());
+        for (String key : KEYS) {
+            assertThat(reader.lookUp(key)).contains("\"one\"");
+        }
+        assertThat(reader.lookUp("absent")).isEmpty();
+        assertThatThrownBy(() -> push(two, 2)).hasMessageContainingAll("nothing was changed", "node 1");
+        second.start();
+        assertThat(second.home.resolve("read-only/s/version-2")).exists();
+        assertServes("one", second);
+        push(two, 2);
+        assertServes("two", first, second);
+
+        // The answer to a swap names the version served before, so this time the node dies having swapped.
+        LocalFolder three = build("three");
+        killSecondAt("/version-2");
+        assertThatThrownBy(() -> push(three, 3)).hasMessageContaining("may be serving version 3: node 1");
+        second.start();
+        assertServes("two", first);
+        assertServes("three", second);
+        assertThatThrownBy(() -> push(build("different"), 3)).hasMessageContaining("already exists");
+        push(three, 3);
+        assertServes("three", first, second);
+
+        assertThat(publisher.rollback("s", OptionalLong.empty())).isEqualTo(new Publisher.Change(3, 2));
+        assertServes("two", first, second);
+        second.close();
+        assertThatThrownBy(() -> publisher.rollback("s", OptionalLong.empty()))
+                .hasMessageContainingAll("--push-version 1", "node 1");
+        second.start();
+        assertThat(publisher.rollback("s", OptionalLong.empty()).after()).isEqualTo(1);
+        assertServes("one", first, second);
+    }
+
+    @Test
+    void aSecondPublisherCannotInterleave() throws Exception {
+        CompletableFuture<Void> halfSwapped = new CompletableFuture<>();
+        CompletableFuture<Void> goOn = new CompletableFuture<>();
+        toSecond.watcher = passing -> {
+            if (passing.contains("operation=swap")) {
+                halfSwapped.complete(null);
+                goOn.join();
+            }
+        };
+        LocalFolder slow = build("slow");
+        FutureTask<Publisher.Change> slowPush = new FutureTask<>(() -> push(slow, 1));
+        new Thread(slowPush).start();
+        halfSwapped.get(60, SECONDS);
+
+        assertThatThrownBy(() -> push(build("eager"), 2)).hasMessageContaining("another swap or rollback");
+        goOn.complete(null);
+        assertThat(slowPush.get().after()).isEqualTo(1);
+        assertServes("slow", first, second);
+    }
+}
