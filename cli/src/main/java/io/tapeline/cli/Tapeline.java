@@ -34,6 +34,12 @@ public final class Tapeline {
         COMMANDS.put("bars", BarsCommand::new);
         COMMANDS.put("inspect", InspectCommand::new);
         COMMANDS.put("generate", GenerateCommand::new);
+        COMMANDS.put("validate", ValidateCommand::new);
+        COMMANDS.put("build-store", BuildStoreCommand::new);
+        COMMANDS.put("swap-store", SwapStoreCommand::new);
+        COMMANDS.put("get", GetCommand::new);
+        COMMANDS.put("versions", VersionsCommand::new);
+        COMMANDS.put("serve", ServeCommand::new);
     }
 
     private static final String VERBOSE = "--verbose";

@@ -1,0 +1,71 @@
+package io.tapeline.cli;
+
+import io.tapeline.store.Snapshot;
+import io.tapeline.store.Store;
+import io.tapeline.store.internal.ClusterReader;
+import io.tapeline.store.internal.Home;
+import io.tapeline.store.internal.Json;
+import io.tapeline.store.internal.Values;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "get", description = "Prints each key's value as a line of JSON, all from one version.")
+final class GetCommand implements Callable<Integer> {
+    private interface LookUp {
+        Optional<String> json(String key) throws IOException;
+    }
+
+    private final Terminal terminal;
+
+    @Parameters(index = "0", paramLabel = "STORE", description = "The store's name.")
+    private String store = "";
+
+    @Parameters(index = "1..*", arity = "1..*", paramLabel = "KEY", description = "Status 1 if any is absent.")
+    private List<String> keys = new ArrayList<>();
+
+    @Option(names = "--store-version", paramLabel = "N", description = "A kept version. Default: the one being served.")
+    private @Nullable Long version;
+
+    @Mixin
+    private HomeOptions where = new HomeOptions();
+
+    GetCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Home home = where.home();
+        if (home.cluster().isPresent()) {
+            OptionalLong wanted = version == null ? OptionalLong.empty() : OptionalLong.of(version);
+            return print(new ClusterReader(home.cluster().get(), store, wanted)::lookUp);
+        }
+        try (Store opened = Store.open(home.path(), store);
+                Snapshot snapshot = version == null ? opened.snapshot() : opened.snapshot(version)) {
+            return print(key -> Values.lookUp(snapshot, key));
+        }
+    }
+
+    private int print(LookUp lookUp) throws IOException {
+        int status = 0;
+        for (String key : keys) {
+            Optional<String> value = lookUp.json(key);
+            if (value.isPresent()) {
+                terminal.println(value.get());
+            } else {
+                terminal.err().println("tapeline: store '" + store + "' has no key " + Json.quote(key));
+                status = 1;
+            }
+        }
+        return status;
+    }
+}

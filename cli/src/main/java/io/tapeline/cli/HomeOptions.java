@@ -1,0 +1,49 @@
+package io.tapeline.cli;
+
+import io.tapeline.store.Cluster;
+import io.tapeline.store.internal.ClusterPublisher;
+import io.tapeline.store.internal.Home;
+import io.tapeline.store.internal.Protocol;
+import io.tapeline.store.internal.Publisher;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where stores live: in a home folder, or on a cluster. */
+final class HomeOptions {
+    static final Path DEFAULT_HOME = Path.of("tapeline-data");
+    static final String HOME_HELP = "The folder of stores. Default: ./tapeline-data.";
+
+    @Option(names = "--home", paramLabel = "DIR", description = HOME_HELP)
+    private Path home = DEFAULT_HOME;
+
+    @Option(names = "--cluster", paramLabel = "XML", description = "The cluster.xml of a cluster of your own.")
+    private @Nullable Path cluster;
+
+    @Option(
+            names = "--storedefinitions",
+            paramLabel = "XML",
+            description = "A stores.xml. Default: the definition that the build or the served version carries.")
+    private @Nullable Path storeDefinitions;
+
+    static Optional<String> adminToken() {
+        return Optional.ofNullable(System.getenv(Protocol.TOKEN_VARIABLE)).filter(token -> !token.isEmpty());
+    }
+
+    Home home() throws IOException {
+        return home(0);
+    }
+
+    Home home(int node) throws IOException {
+        Optional<Cluster> nodes = cluster == null ? Optional.empty() : Optional.of(Cluster.read(cluster));
+        return new Home(home, nodes, node, Optional.ofNullable(storeDefinitions));
+    }
+
+    Publisher publisher() throws IOException {
+        return cluster == null
+                ? home()
+                : new ClusterPublisher(Cluster.read(cluster), Optional.ofNullable(storeDefinitions), adminToken());
+    }
+}

@@ -1,0 +1,147 @@
+package io.tapeline.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tapeline.pipelines.internal.store.Folders;
+import io.tapeline.server.internal.FetchRoots;
+import io.tapeline.server.internal.StoreServer;
+import io.tapeline.store.Cluster;
+import io.tapeline.store.internal.ClusterPublisher;
+import io.tapeline.store.internal.Home;
+import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.testing.Hdfs;
+import io.tapeline.testing.ReferenceData;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StoreCommandsTest {
+    private record Result(int status, String out, String err) {}
+
+    @TempDir
+    Path temp;
+
+    /** Runs a command line, in which $T is the test's folder, on a home inside that folder. */
+    private Result run(String line) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        StringWriter err = new StringWriter();
+        String[] arguments =
+                (line + " --home $T/home").replace("$T", temp.toString()).split(" ", -1);
+        int status = Tapeline.run(new Terminal(out, new PrintWriter(err, true), false), arguments);
+        return new Result(status, out.toString(UTF_8), err.toString());
+    }
+
+    private String succeeds(String line) {
+        Result result = run(line);
+        assertThat(result.status).as(result.err).isZero();
+        return result.out;
+    }
+
+    private void fails(String line, int status, String message) {
+        Result result = run(line);
+        assertThat(result.err).contains(message).doesNotContain("Exception");
+        assertThat(result.status).isEqualTo(status);
+    }
+
+    private void assertSameChunks(Path expected, Path actual) throws IOException {
+        List<String> names = new LocalFolder(expected).list();
+        assertThat(new LocalFolder(actual).list()).isEqualTo(names);
+        for (String name : names.subList(1, names.size())) {
+            assertThat(actual.resolve(name)).hasSameBinaryContentAs(expected.resolve(name));
+        }
+    }
+
+    @Test
+    void buildsSwapsReadsAndRollsBackMyMovies() throws IOException {
+        Path reference = ReferenceData.path("voldemort/mymovies");
+        succeeds("build-store --runner direct --storename mymovies --output $T/one --input " + reference + "/input.txt"
+                + " --storedefinitions " + reference + "/stores.xml");
+        assertSameChunks(reference.resolve("built/node-0"), temp.resolve("one/node-0"));
+        succeeds("swap-store --name mymovies --file $T/one --push-version 1");
+        assertThat(succeeds("get mymovies 42")).isEqualTo("[16,4,8,23,15]\n");
+        fails("swap-store --name mymovies --file $T/one --push-version 1", 1, "already exists");
+
+        // From here on the home knows the definition.
+        Files.writeString(temp.resolve("two.txt"), "42:1\n7:x\n");
+        fails("validate --storename mymovies --input $T/two.txt", 1, "line 2: 'value[]' must be long");
+        Files.writeString(temp.resolve("two.txt"), "42:1\n7:2,3\n");
+        succeeds("validate --storename mymovies --input $T/two.txt");
+        succeeds("build-store --runner direct --storename mymovies --output $T/two --input $T/two.txt");
+        succeeds("swap-store --name mymovies --file $T/two --push-version 2");
+        assertThat(succeeds("get mymovies 7 42")).isEqualTo("[2,3]\n[1]\n");
+        assertThat(succeeds("get mymovies 42 --store-version 1")).isEqualTo("[16,4,8,23,15]\n");
+        assertThat(succeeds("versions mymovies")).containsPattern("\n1 +kept +1 +31 .*\n2 +serving +2 ");
+
+        succeeds("swap-store --name mymovies --rollback");
+        fails("get mymovies 7", 1, "no key '7'");
+        succeeds("swap-store --name mymovies --file $T/two --push-version 2");
+        assertThat(succeeds("get mymovies 42")).isEqualTo("[1]\n");
+    }
+
+    @Test
+    void flinkBuildsVoldemortsFilesForTwoNodesWhichAHomeRefuses() throws IOException {
+        Path reference = ReferenceData.path("voldemort/two-nodes");
+        succeeds("build-store --storename profiles --chunks 2 --output $T/build --input " + reference + "/input.jsonl"
+                + " --storedefinitions " + reference + "/stores.xml --cluster " + reference + "/cluster.xml");
+        assertSameChunks(reference.resolve("built/node-0"), temp.resolve("build/node-0"));
+        assertSameChunks(reference.resolve("built/node-1"), temp.resolve("build/node-1"));
+        fails("swap-store --name profiles --file $T/build", 1, "another cluster layout");
+    }
+
+    @Test
+    void flinkNamesADuplicateKeyAndLeavesNoBuild() throws IOException {
+        Files.writeString(temp.resolve("a.txt"), "x:1\ny:2\n");
+        Files.writeString(temp.resolve("b.txt"), "y:3\n");
+        fails("build-store --storename s --output $T/build --input $T/a.txt $T/b.txt", 1, "duplicate key 'y'");
+        assertThat(temp.resolve("build")).isEmptyDirectory();
+    }
+
+    @Test
+    void buildsIntoHdfsFromWhichAHomeAndANodeFetch() throws IOException {
+        try (Hdfs hdfs = new Hdfs(temp.resolve("hdfs"))) {
+            Folders.open(hdfs.url("/in")).writeText("pairs.jsonl", "{\"key\":7,\"value\":\"映画\"}\n");
+            String build = hdfs.url("/builds/one");
+            for (int again = 0; again < 2; again++) {
+                succeeds("build-store --runner direct --storename s --input " + hdfs.url("/in/*.jsonl") + " --output "
+                        + build);
+            }
+            succeeds("swap-store --name s --file " + build);
+            assertThat(succeeds("get s 7")).isEqualTo("\"映画\"\n");
+
+            FetchRoots roots = new FetchRoots(List.of(hdfs.url("/builds")), Folders::open);
+            Optional<String> token = Optional.of("token");
+            try (StoreServer node = StoreServer.start(
+                    new StoreServer.Settings(new Home(temp.resolve("node")), StoreServer.LOOPBACK, 0, token, roots))) {
+                Path cluster = Files.writeString(
+                        temp.resolve("cluster.xml"),
+                        Cluster.ONE_NODE.toXml().replace("8080", "" + node.url().getPort()));
+                new ClusterPublisher(Cluster.read(cluster), Optional.empty(), token)
+                        .push("s", Folders.open(build), OptionalLong.of(9), 7);
+                assertThat(succeeds("get s 7 --store-version 9 --cluster " + cluster))
+                        .isEqualTo("\"映画\"\n");
+            }
+        }
+    }
+
+    @Test
+    void mistakesAreNamed() {
+        fails("swap-store --name s", 2, "give --file");
+        fails("swap-store --name s --file x --push-version 0", 2, "1 or more");
+        fails("build-store --storename s --input x --output y --chunks 2 --chunksize 9", 2, "not both");
+        fails("build-store --storename s --input x --output y --chunks 0", 2, "from 1 to 500");
+        fails("serve --node 1", 2, "--cluster and --node go together");
+        fails("get s k", 1, "there is no store 's'");
+        fails("versions ../s", 1, "cannot be a store's name");
+        fails("swap-store --name s --file s3://bucket/x", 1, "give a local folder or an hdfs:// URL");
+        assertThat(temp.resolve("home")).doesNotExist();
+    }
+}
