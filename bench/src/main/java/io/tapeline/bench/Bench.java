@@ -1,0 +1,23 @@
+package io.tapeline.bench;
+
+import io.tapeline.bench.batch.BatchBench;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The benchmarks. Each makes its own data, checks that all contenders agree, and prints a Markdown table. */
+@Command(
+        name = "bench/run",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {
+            BatchBench.class,
+        })
+public final class Bench {
+    private Bench() {}
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Bench())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
+    }
+}

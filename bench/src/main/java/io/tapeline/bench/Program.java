@@ -1,0 +1,86 @@
+package io.tapeline.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A process to time, from its launch to its exit. */
+public record Program(List<String> command, Map<String, String> environment) {
+    private static final Pattern PEAK_MEMORY = Pattern.compile("VmHWM:\\s*(\\d+) kB");
+    private static final long POLL_MILLIS = 20;
+
+    /** The launcher of this checkout, as a user runs it. */
+    public static Program tapeline(Object... arguments) {
+        return of(
+                List.of(Path.of(System.getProperty("tapeline.root"), "tapeline").toString()), arguments);
+    }
+
+    /** A peer's main class, in a JVM of its own with default settings. */
+    public static Program java(Class<?> main, Object... arguments) {
+        return of(
+                List.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                        "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        main.getName()),
+                arguments);
+    }
+
+    private static Program of(List<String> start, Object... arguments) {
+        return new Program(
+                Stream.concat(start.stream(), Stream.of(arguments).map(Object::toString))
+                        .toList(),
+                Map.of());
+    }
+
+    /** The same Tapeline command, with a limit such as {@code 1g}. */
+    public Program withHeap(String size) {
+        return new Program(command, Map.of("TAPELINE_JAVA_OPTS", "-Xmx" + size));
+    }
+
+    public ProcessBuilder builder() {
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().putAll(environment);
+        return builder;
+    }
+
+    /** Runs it once. A failure throws, with what the program printed. */
+    public Timing run() throws IOException, InterruptedException {
+        Path log = Files.createTempFile("bench-", ".log");
+        try {
+            long start = System.nanoTime();
+            Process process = builder()
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile())
+                    .start();
+            long peakKilobytes = 0;
+            while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                peakKilobytes = Math.max(peakKilobytes, peakKilobytes(process));
+            }
+            double seconds = (System.nanoTime() - start) / 1e9;
+            if (process.exitValue() != 0) {
+                throw new IOException("a contender failed: " + Files.readString(log));
+            }
+            return new Timing(seconds, peakKilobytes / 1024);
+        } finally {
+            Files.delete(log);
+        }
+    }
+
+    private static long peakKilobytes(Process process) {
+        try {
+            Matcher peak = PEAK_MEMORY.matcher(Files.readString(Path.of("/proc/" + process.pid() + "/status")));
+            return peak.find() ? Long.parseLong(peak.group(1)) : 0;
+        } catch (IOException justExited) {
+            return 0;
+        }
+    }
+}

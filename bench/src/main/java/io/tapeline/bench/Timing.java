@@ -1,0 +1,20 @@
+package io.tapeline.bench;
+
+import java.util.List;
+import java.util.Locale;
+
+/** What one whole process took. */
+public record Timing(double seconds, long peakMegabytes) {
+    /** The run of median length, with the highest peak of any. */
+    public static Timing median(List<Timing> runs) {
+        double[] seconds = runs.stream().mapToDouble(Timing::seconds).sorted().toArray();
+        return new Timing(
+                (seconds[seconds.length / 2] + seconds[(seconds.length - 1) / 2]) / 2,
+                runs.stream().mapToLong(Timing::peakMegabytes).max().orElseThrow());
+    }
+
+    @Override
+    public String toString() {
+        return String.format(Locale.ROOT, "%.1f s, %d MB", seconds, peakMegabytes);
+    }
+}
