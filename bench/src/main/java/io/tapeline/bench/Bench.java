@@ -1,6 +1,9 @@
 package io.tapeline.bench;
 
 import io.tapeline.bench.batch.BatchBench;
+import io.tapeline.bench.store.BuildBench;
+import io.tapeline.bench.store.LookupBench;
+import io.tapeline.bench.store.ServeBench;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -11,6 +14,9 @@ import picocli.CommandLine.Command;
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
             BatchBench.class,
+            LookupBench.class,
+            BuildBench.class,
+            ServeBench.class,
         })
 public final class Bench {
     private Bench() {}

@@ -44,6 +44,11 @@ final class GetCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        // Java decodes arguments by the locale, and would look up a different key from the one that was typed.
+        if (!"UTF-8".equals(System.getProperty("native.encoding"))
+                && String.join("", keys).contains("\uFFFD")) {
+            throw new IOException("a key is not text in this locale; run with LC_ALL=C.UTF-8");
+        }
         Home home = where.home();
         if (home.cluster().isPresent()) {
             OptionalLong wanted = version == null ? OptionalLong.empty() : OptionalLong.of(version);

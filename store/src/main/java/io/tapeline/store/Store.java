@@ -122,7 +122,7 @@ public final class Store implements AutoCloseable {
         }
         Path manifest = folder.version(version).resolve(Manifest.FILE);
         Identity identity = identify(manifest);
-        if (version > folder.served() || version == StoreFolder.NONE) {
+        if (version > folder.served()) {
             return null;
         }
         Entry entry = identity == null ? null : entries.get(identity);

@@ -112,6 +112,10 @@ public final class ClusterPublisher implements Publisher {
             if (old == UNKNOWN) {
                 throw StoreException.failed("it does not say which version it serves");
             }
+            if (old == NONE && !behind.contains(node)) {
+                // The others may be new nodes being filled, and then this one holds the only copy.
+                throw StoreException.failed("it served this version already, and was left on it");
+            }
             node.rollback(old);
         });
         // A copy that cannot be deleted now is never served, and the next fetch replaces it.
