@@ -35,6 +35,10 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.tapeline</groupId>
+      <artifactId>testing</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -18,7 +18,7 @@
       <artifactId>junit-jupiter</artifactId>
       <scope>compile</scope>
     </dependency>
-    <!-- A module whose tests start HDFS adds these itself, so that the others stay light. -->
+    <!-- A module whose tests start HDFS or Kafka adds these itself, so that the others stay light. -->
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
@@ -27,6 +27,11 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-minicluster</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
       <scope>provided</scope>
     </dependency>
   </dependencies>
