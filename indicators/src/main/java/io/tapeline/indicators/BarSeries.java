@@ -95,5 +95,29 @@ public record BarSeries(Duration size, Studies studies, ZoneId zone, Rounding ro
                     candle.trades(),
                     tracker.next(prices.close(), totals.volume()));
         }
+
+        @Override
+        public long nextDue() {
+            return bar == null ? Long.MAX_VALUE : barEnd;
+        }
+
+        @Override
+        public void save(Packed.Writer out) {
+            tracker.save(out);
+            out.flag(bar != null);
+            if (bar != null) {
+                bar.write(out, 0);
+                out.number(barEnd);
+            }
+        }
+
+        @Override
+        public void restore(Packed.Reader in) {
+            tracker.restore(in);
+            if (in.flag()) {
+                bar = Slice.read(in, 0);
+                barEnd = in.number();
+            }
+        }
     }
 }

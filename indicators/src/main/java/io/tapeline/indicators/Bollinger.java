@@ -31,4 +31,16 @@ final class Bollinger implements Indicator {
                 new Level(closes.sum().add(width), bars, false),
                 new Level(closes.sum().subtract(width), bars, false));
     }
+
+    @Override
+    public void save(Packed.Writer out) {
+        closes.save(out);
+        squares.save(out);
+    }
+
+    @Override
+    public void restore(Packed.Reader in) {
+        closes.restore(in);
+        squares.restore(in);
+    }
 }

@@ -17,4 +17,16 @@ public interface Calculator<R extends Row> {
     default void finish(Consumer<? super R> rows) {
         advanceTo(Long.MAX_VALUE, rows);
     }
+
+    /** The least time for which {@link #advanceTo} may give a row, or {@link Long#MAX_VALUE} if no row is owed. */
+    long nextDue();
+
+    /**
+     * Writes all that the calculator remembers, and changes nothing. Streaming jobs keep these bytes, so a change to
+     * them needs a new version of the stream's state.
+     */
+    void save(Packed.Writer out);
+
+    /** Makes a new calculator go on from where one with the same settings was saved. */
+    void restore(Packed.Reader in);
 }

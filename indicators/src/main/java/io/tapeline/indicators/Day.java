@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /** One day at an exchange: {@code [start, end)}, which is 23 or 25 hours long when the clocks change. */
 public record Day(LocalDate date, ZoneId zone, long start, long end) {
@@ -41,5 +42,16 @@ public record Day(LocalDate date, ZoneId zone, long start, long end) {
                 change != null && change.isGap()
                         ? change.getInstant()
                         : local.atZone(zone).toInstant());
+    }
+
+    static void write(@Nullable Day day, Packed.Writer out) {
+        out.flag(day != null);
+        if (day != null) {
+            out.number(day.date.toEpochDay());
+        }
+    }
+
+    static @Nullable Day read(Packed.Reader in, ZoneId zone) {
+        return in.flag() ? of(LocalDate.ofEpochDay(in.number()), zone) : null;
     }
 }

@@ -16,4 +16,14 @@ final class Ema implements Indicator {
         closes.add(close);
         return closes.isSeeded() ? List.of(Level.near(closes.value())) : List.of();
     }
+
+    @Override
+    public void save(Packed.Writer out) {
+        closes.save(out);
+    }
+
+    @Override
+    public void restore(Packed.Reader in) {
+        closes.restore(in);
+    }
 }

@@ -7,4 +7,8 @@ import java.util.List;
 interface Indicator {
     /** Takes the next bar, and gives a level for each of the indicator's lines, or none while it has no value. */
     List<Level> next(BigDecimal close, BigDecimal volume);
+
+    void save(Packed.Writer out);
+
+    void restore(Packed.Reader in);
 }

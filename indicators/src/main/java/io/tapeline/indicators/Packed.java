@@ -42,6 +42,14 @@ public final class Packed {
             bytes(value.unscaledValue().toByteArray());
         }
 
+        public void flag(boolean value) {
+            number(value ? 1 : 0);
+        }
+
+        void real(double value) {
+            number(Double.doubleToRawLongBits(value));
+        }
+
         public byte[] toArray() {
             return Arrays.copyOf(buffer, length);
         }
@@ -75,6 +83,14 @@ public final class Packed {
                     return (zigzag >>> 1) ^ -(zigzag & 1);
                 }
             }
+        }
+
+        public boolean flag() {
+            return number() != 0;
+        }
+
+        double real() {
+            return Double.longBitsToDouble(number());
         }
 
         public String text() {

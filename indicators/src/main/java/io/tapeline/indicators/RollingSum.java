@@ -33,4 +33,15 @@ final class RollingSum {
     Level mean() {
         return Level.of(sum, BigDecimal.valueOf(length));
     }
+
+    void save(Packed.Writer out) {
+        out.number(terms.size());
+        terms.forEach(out::decimal);
+    }
+
+    void restore(Packed.Reader in) {
+        for (long left = in.number(); left > 0; left--) {
+            add(in.decimal());
+        }
+    }
 }

@@ -34,4 +34,23 @@ final class Rsi implements Indicator {
         previousClose = close;
         return gains.isSeeded() ? List.of(Level.near(index)) : List.of();
     }
+
+    @Override
+    public void save(Packed.Writer out) {
+        gains.save(out);
+        losses.save(out);
+        out.real(index);
+        out.flag(previousClose != null);
+        if (previousClose != null) {
+            out.decimal(previousClose);
+        }
+    }
+
+    @Override
+    public void restore(Packed.Reader in) {
+        gains.restore(in);
+        losses.restore(in);
+        index = in.real();
+        previousClose = in.flag() ? in.decimal() : null;
+    }
 }

@@ -45,5 +45,24 @@ public record RunningVwap(Cutoffs cutoffs, ZoneId zone, Rounding rounding) imple
                 nextCutoff = cutoffs.next(nextCutoff + 1, day);
             }
         }
+
+        @Override
+        public long nextDue() {
+            return day != null && nextCutoff < day.end() ? nextCutoff + 1 : Long.MAX_VALUE;
+        }
+
+        @Override
+        public void save(Packed.Writer out) {
+            Day.write(day, out);
+            totals.write(out);
+            out.number(nextCutoff);
+        }
+
+        @Override
+        public void restore(Packed.Reader in) {
+            day = Day.read(in, zone);
+            totals = Totals.read(in);
+            nextCutoff = in.number();
+        }
     }
 }

@@ -40,4 +40,19 @@ final class SliceQueue {
     void remove() {
         oldest.remove();
     }
+
+    void save(Packed.Writer out) {
+        out.bytes(Slices.pack(oldest));
+        out.number(middle.size());
+        middle.forEach(out::bytes);
+        out.bytes(Slices.pack(newest));
+    }
+
+    void restore(Packed.Reader in) {
+        Slices.unpack(in.bytes()).forEachRemaining(oldest::add);
+        for (long left = in.number(); left > 0; left--) {
+            middle.add(in.bytes());
+        }
+        Slices.unpack(in.bytes()).forEachRemaining(newest::add);
+    }
 }

@@ -82,5 +82,24 @@ public record SlidingMean(Duration window, @Nullable Duration step, ZoneId zone,
                 totals = totals.minus(oldest.totals());
             }
         }
+
+        @Override
+        public long nextDue() {
+            return step == null && nextRow != NO_ROW ? nextRow + 1 : nextRow;
+        }
+
+        @Override
+        public void save(Packed.Writer out) {
+            inWindow.save(out);
+            totals.write(out);
+            out.number(nextRow);
+        }
+
+        @Override
+        public void restore(Packed.Reader in) {
+            inWindow.restore(in);
+            totals = Totals.read(in);
+            nextRow = in.number();
+        }
     }
 }

@@ -16,4 +16,14 @@ final class Sma implements Indicator {
         closes.add(close);
         return closes.isFull() ? List.of(closes.mean()) : List.of();
     }
+
+    @Override
+    public void save(Packed.Writer out) {
+        closes.save(out);
+    }
+
+    @Override
+    public void restore(Packed.Reader in) {
+        closes.restore(in);
+    }
 }

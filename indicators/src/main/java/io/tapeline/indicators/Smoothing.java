@@ -34,4 +34,16 @@ final class Smoothing {
     double value() {
         return value;
     }
+
+    void save(Packed.Writer out) {
+        out.decimal(seedSum);
+        out.number(seen);
+        out.real(value);
+    }
+
+    void restore(Packed.Reader in) {
+        seedSum = in.decimal();
+        seen = (int) in.number();
+        value = in.real();
+    }
 }

@@ -135,5 +135,15 @@ public record Studies(List<IndicatorSpec> indicators, List<String> crossed) impl
             }
             return now > 0 ? Crossing.BUY : Crossing.SELL;
         }
+
+        void save(Packed.Writer out) {
+            indicators.forEach(indicator -> indicator.save(out));
+            out.number(side);
+        }
+
+        void restore(Packed.Reader in) {
+            indicators.forEach(indicator -> indicator.restore(in));
+            side = (int) in.number();
+        }
     }
 }

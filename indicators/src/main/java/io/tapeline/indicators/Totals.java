@@ -25,4 +25,15 @@ record Totals(long count, BigDecimal prices, BigDecimal volume, BigDecimal notio
     BigDecimal vwap(Rounding rounding) {
         return volume.signum() == 0 ? null : rounding.divide(notional, volume);
     }
+
+    void write(Packed.Writer out) {
+        out.number(count);
+        out.decimal(prices);
+        out.decimal(volume);
+        out.decimal(notional);
+    }
+
+    static Totals read(Packed.Reader in) {
+        return new Totals(in.number(), in.decimal(), in.decimal(), in.decimal());
+    }
 }

@@ -46,6 +46,23 @@ public record VwapAtEveryTrade(ZoneId zone, Rounding rounding) implements Calcul
 
             @Override
             public void advanceTo(long time, Consumer<? super VwapRow> rows) {}
+
+            @Override
+            public long nextDue() {
+                return Long.MAX_VALUE;
+            }
+
+            @Override
+            public void save(Packed.Writer out) {
+                Day.write(day, out);
+                totals.write(out);
+            }
+
+            @Override
+            public void restore(Packed.Reader in) {
+                day = Day.read(in, zone);
+                totals = Totals.read(in);
+            }
         };
     }
 }

@@ -21,4 +21,16 @@ final class Vwma implements Indicator {
                 ? List.of(Level.of(weighted.sum(), volumes.sum()))
                 : List.of();
     }
+
+    @Override
+    public void save(Packed.Writer out) {
+        weighted.save(out);
+        volumes.save(out);
+    }
+
+    @Override
+    public void restore(Packed.Reader in) {
+        weighted.restore(in);
+        volumes.restore(in);
+    }
 }
