@@ -99,7 +99,7 @@ public record Runners(String runner, List<String> beamArguments) {
         }
     }
 
-    private boolean isGiven(String option) {
+    public boolean isGiven(String option) {
         return beamArguments.stream().anyMatch(argument -> argument.startsWith("--" + option + "="));
     }
 

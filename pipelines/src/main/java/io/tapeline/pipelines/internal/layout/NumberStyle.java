@@ -49,7 +49,7 @@ public record NumberStyle(@Nullable Character decimalMark, BigDecimal priceDivis
     }
 
     /** A price times a volume, and so with twice the places of either. */
-    BigDecimal notional(String cell, char separator) throws Rejection {
+    public BigDecimal notional(String cell, char separator) throws Rejection {
         BigDecimal notional = number("notional", cell, separator, RejectReason.BAD_PRICE);
         return limited("notional", notional, RejectReason.BAD_PRICE, 2);
     }

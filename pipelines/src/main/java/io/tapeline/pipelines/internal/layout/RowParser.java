@@ -165,7 +165,7 @@ public final class RowParser {
         return numbers.price(field.key(), columns.cell(field, cells), shape.separator());
     }
 
-    private static @Nullable Long tradeCount(String cell) throws Rejection {
+    public static @Nullable Long tradeCount(String cell) throws Rejection {
         if (cell.isEmpty()) {
             return null;
         }
