@@ -8,14 +8,25 @@ import io.tapeline.store.StoreException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A store on a cluster: all that decides which bytes go into which node's files. */
 public record Layout(Cluster cluster, StoreDefinition definition) {
     /** A layout as it is written into a build, or sent to a worker. */
     public record Xml(String store, String clusterXml, String storesXml) implements Serializable {
+        // Readers wait while a new version is opened, and its definition is nearly always the last one's.
+        private static final Map<Xml, Layout> PARSED = new ConcurrentHashMap<>();
+
         public Layout parse() throws StoreException {
-            return new Layout(
-                    Cluster.parse(clusterXml.getBytes(UTF_8)), StoreDefinition.parse(storesXml.getBytes(UTF_8), store));
+            Layout layout = PARSED.get(this);
+            if (layout == null) {
+                layout = new Layout(
+                        Cluster.parse(clusterXml.getBytes(UTF_8)),
+                        StoreDefinition.parse(storesXml.getBytes(UTF_8), store));
+                PARSED.put(this, layout);
+            }
+            return layout;
         }
     }
 
