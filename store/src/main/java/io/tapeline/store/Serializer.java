@@ -2,6 +2,7 @@ package io.tapeline.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tapeline.store.internal.SchemaFit;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -260,6 +261,6 @@ public final class Serializer {
 
     @Override
     public String toString() {
-        return type + (isAvro(type) ? " (" + schema().getFullName() + ")" : "") + (gzip ? ", gzip" : "");
+        return type + (isAvro(type) ? " (" + SchemaFit.describe(schema()) + ")" : "") + (gzip ? ", gzip" : "");
     }
 }

@@ -15,7 +15,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -25,9 +25,6 @@ final class PairSorter implements Closeable {
     private static final int HEAP_BYTES_PER_PAIR = 80;
     private static final int HEADER_BYTES = Long.BYTES + 3 * Integer.BYTES;
     private static final int BUFFER_BYTES = 1 << 16;
-    private static final int PREFIX_BITS = 27;
-    private static final int POSITION_BITS = 20;
-    private static final int MAX_HELD = 1 << POSITION_BITS;
     private static final byte[] NOT_READ = {};
 
     @FunctionalInterface
@@ -47,7 +44,7 @@ final class PairSorter implements Closeable {
     void add(Pair pair) throws IOException {
         held.add(pair);
         heldBytes += HEAP_BYTES_PER_PAIR + pair.key.length + pair.value.length;
-        if (heldBytes >= memoryBytes || held.size() == MAX_HELD) {
+        if (heldBytes >= memoryBytes) {
             spill();
         }
     }
@@ -72,29 +69,12 @@ final class PairSorter implements Closeable {
     }
 
     private void drainHeld(Sink sink) throws IOException {
-        for (Pair pair : sorted(held)) {
+        Collections.sort(held);
+        for (Pair pair : held) {
             sink.accept(pair);
         }
         held.clear();
         heldBytes = 0;
-    }
-
-    /**
-     * Comparing pairs misses the processor's cache each time. So longs that hold the partition, the start of the prefix
-     * and the pair's position are sorted first, which leaves the real sort only the few ties to mend.
-     */
-    private static Pair[] sorted(List<Pair> pairs) {
-        long[] order = new long[pairs.size()];
-        for (int i = 0; i < order.length; i++) {
-            Pair pair = pairs.get(i);
-            long rank = ((long) pair.partition << PREFIX_BITS) | (pair.prefix >>> (Long.SIZE - PREFIX_BITS));
-            order[i] = (rank << POSITION_BITS) | i;
-        }
-        Arrays.sort(order);
-        Pair[] sorted = new Pair[order.length];
-        Arrays.setAll(sorted, i -> pairs.get((int) (order[i] & (MAX_HELD - 1))));
-        Arrays.sort(sorted);
-        return sorted;
     }
 
     /** Hands over all pairs in order. Call it once. */

@@ -91,7 +91,7 @@ public final class SchemaFit {
                 + describe(target));
     }
 
-    static String describe(Schema schema) {
+    public static String describe(Schema schema) {
         if (schema.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
             return "decimal(" + decimal.getPrecision() + "," + decimal.getScale() + ")";
         }
