@@ -71,7 +71,7 @@ public final class Remarks {
         return names.isEmpty() ? Optional.empty() : Optional.of(few(names));
     }
 
-    static String few(List<String> names) {
+    public static String few(List<String> names) {
         String first = String.join(", ", names.subList(0, Math.min(NAMED, names.size())));
         return names.size() > NAMED ? first + " and " + (names.size() - NAMED) + " more" : first;
     }

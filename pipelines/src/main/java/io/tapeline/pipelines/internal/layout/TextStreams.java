@@ -30,7 +30,7 @@ public final class TextStreams {
         return encoding.equals(UTF_8) && !COMPRESSED.matcher(path).find();
     }
 
-    static String withoutCompressionSuffix(String name) {
+    public static String withoutCompressionSuffix(String name) {
         return COMPRESSED.matcher(name).replaceFirst("");
     }
 

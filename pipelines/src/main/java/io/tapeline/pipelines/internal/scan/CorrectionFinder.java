@@ -5,17 +5,23 @@ import io.tapeline.pipelines.internal.layout.LineChunks;
 import io.tapeline.pipelines.internal.layout.ParsedLine;
 import io.tapeline.pipelines.internal.layout.RowKind;
 import io.tapeline.pipelines.internal.layout.RowParser;
+import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 
 /** The first pass over files whose layout has corrections: it looks at nothing but their flags. */
-final class CorrectionFinder {
+public final class CorrectionFinder {
     private CorrectionFinder() {}
 
     /** Gives the hash of the id of each cancellation and amendment. Bad lines are left for the second pass. */
     static void find(FilePlan plan, Range range, LongConsumer idHashes) {
+        forEach(plan, range.start(), range.end(), (entry, text) -> idHashes.accept(CorrectedIds.hash(entry.id())));
+    }
+
+    /** Gives each cancellation and amendment that starts in the bytes {@code [start, end)}, with its line's text. */
+    public static void forEach(FilePlan plan, long start, long end, BiConsumer<ParsedLine.Entry, String> corrections) {
         FastScanner fast = new FastScanner(plan);
         RowParser general = new RowParser(plan);
-        LineChunks.forEach(plan, range.start(), range.end(), chunk -> {
+        LineChunks.forEach(plan, start, end, chunk -> {
             byte[] bytes = chunk.bytes();
             for (int at = chunk.start(), next; at < chunk.end(); at = next) {
                 next = fast.fields().split(bytes, at);
@@ -23,7 +29,7 @@ final class CorrectionFinder {
                     next = chunk.afterLine(at);
                     if (general.parse(chunk.text(at, next)) instanceof ParsedLine.Entry entry
                             && entry.kind() != RowKind.TRADE) {
-                        idHashes.accept(CorrectedIds.hash(entry.id()));
+                        corrections.accept(entry, chunk.text(at, next));
                     }
                 }
             }
