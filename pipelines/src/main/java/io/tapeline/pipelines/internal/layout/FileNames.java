@@ -9,14 +9,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a file's name says about its rows. */
-final class FileNames {
+public final class FileNames {
     private static final Pattern DATE =
             Pattern.compile("(?<!\\d)((?:19|20|21)\\d\\d)([-_.]?)(\\d\\d)\\2(\\d\\d)(?!\\d)");
 
     private FileNames() {}
 
     /** Every distinct date in it that is written year first. */
-    static List<LocalDate> dates(String name) {
+    public static List<LocalDate> dates(String name) {
         Set<LocalDate> dates = new TreeSet<>();
         for (Matcher date = DATE.matcher(name); date.find(); ) {
             int month = Integer.parseInt(date.group(3));
