@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
@@ -80,7 +81,12 @@ public final class InputFiles {
         if (!GLOB_CHARACTER.matcher(glob.toString()).find()) {
             return List.of();
         }
-        PathMatcher matcher = named.getFileSystem().getPathMatcher("glob:" + glob);
+        PathMatcher matcher;
+        try {
+            matcher = named.getFileSystem().getPathMatcher("glob:" + glob);
+        } catch (PatternSyntaxException e) {
+            throw new BadInputException(pattern + " is neither a file nor a valid glob: " + e.getDescription(), e);
+        }
         int depth = glob.toString().contains("**") ? Integer.MAX_VALUE : glob.getNameCount();
         return walk(root, depth, path -> matcher.matches(root.relativize(path)));
     }
@@ -119,7 +125,7 @@ public final class InputFiles {
             if (isHidden(Locations.name(url)) && !Locations.name(url).equals(Locations.name(pattern))) {
                 continue;
             }
-            if (match.resourceId().isDirectory()) {
+            if (Locations.isFolder(match)) {
                 files.addAll(remote(Locations.literal(url) + "/*"));
             } else {
                 files.add(new InputFile(url, match.sizeBytes(), match.lastModifiedMillis()));

@@ -22,7 +22,7 @@ public final class LineChunks {
     /** Small enough to still be in the processor's cache when it is scanned. */
     private static final int CAPACITY = 1 << 18;
 
-    private static final int PADDING = 32;
+    private static final int PADDING = 64;
 
     private final FilePlan plan;
     private final long rangeEnd;

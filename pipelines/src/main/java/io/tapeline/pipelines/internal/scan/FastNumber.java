@@ -1,9 +1,12 @@
 package io.tapeline.pipelines.internal.scan;
 
+import java.util.stream.LongStream;
 import io.tapeline.pipelines.internal.layout.Words;
 
 /** Reads digits with at most one decimal mark, if they fit a {@code long}. It holds the last number that it read. */
 final class FastNumber {
+    static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10).limit(10).toArray();
+
     private static final long ZEROS = Words.ONES * '0';
     private static final long ROOM_FOR_A_DIGIT = Long.MAX_VALUE / 10 - 1;
 
@@ -21,11 +24,17 @@ final class FastNumber {
     boolean read(byte[] bytes, int from, int to, char mark) {
         int length = to - from;
         return length <= Long.BYTES
-                ? length > 0 && readWord(Words.at(bytes, from), length, mark)
+                ? readWord(Words.at(bytes, from), length, mark)
                 : readLong(bytes, from, to, mark);
     }
 
-    private boolean readWord(long word, int length, char mark) {
+    /** The number of at most eight digits that was just read, with more places than it has. */
+ long unscaledAt(int finerScale) {
+ return unscaled * POWERS_OF_TEN[finerScale - scale];
+}
+
+ /** Reads the first bytes of a word. */
+ boolean readWord(long word, int length, char mark) {
         // Move the text to the end of the word and put zeros before it, so that every number has eight digits.
         int bits = length << 3;
         long digits = word << (Long.SIZE - bits) | (ZEROS >>> 1) >>> (bits - 1);
@@ -36,18 +45,20 @@ final class FastNumber {
             long before = (1L << (position << 3)) - 1;
             digits = (digits & (~before << 8)) | (digits & before) << 8 | '0';
             scale = Long.BYTES - 1 - position;
-            if (length == 1) {
-                return false;
-            }
         }
-        long values = digits - ZEROS;
-        if (((values | (digits + Words.ONES * (0x7F - '9'))) & Words.MARKS) != 0) {
-            return false;
+        unscaled = eightDigits(digits);
+        return unscaled >= 0 && length > (marks == 0 ? 0 : 1);
+    }
+
+    /** Negative unless all of the word's bytes are digits. */
+    static long eightDigits(long word) {
+        long values = word - ZEROS;
+        if (((values | (word + Words.ONES * (0x7F - '9'))) & Words.MARKS) != 0) {
+            return -1;
         }
         values = (values * 10 + (values >>> 8)) & 0x00FF_00FF_00FF_00FFL;
         values = (values * 100 + (values >>> 16)) & 0x0000_FFFF_0000_FFFFL;
-        unscaled = (values * 10_000 + (values >>> 32)) & 0xFFFF_FFFFL;
-        return true;
+        return (values * 10_000 + (values >>> 32)) & 0xFFFF_FFFFL;
     }
 
     private boolean readLong(byte[] bytes, int from, int to, char mark) {

@@ -24,8 +24,6 @@ final class FastTimes {
     /** Added to a clock's digits, this sets the top bit of any that is too large, and of a colon that is none. */
     private static final long CLOCK_LIMITS = 0x767A_7F76_7A7F_767DL;
 
-    private static final long[] NANOS_PER_LAST_DIGIT =
-            LongStream.iterate(Nanos.PER_SECOND, nanos -> nanos / 10).limit(10).toArray();
 
     private final TimeStyle style;
     private final boolean iso;
@@ -111,7 +109,7 @@ final class FastTimes {
     }
 
     /** Negative unless the word is a valid {@code HH:MM:SS}. */
-    private static long secondOfDay(long word) {
+    static long secondOfDay(long word) {
         long digits = word ^ CLOCK_SHAPE;
         long pairs = digits * 10 + (digits >>> 8);
         long hour = pairs & 0xFF;
@@ -142,7 +140,7 @@ final class FastTimes {
             if (bytes[from] != '.' || digits > 9 || !number.read(bytes, from + 1, end, '\n')) {
                 return UNRECOGNISED;
             }
-            nanos += number.unscaled() * NANOS_PER_LAST_DIGIT[digits];
+            nanos += number.unscaled() * FastNumber.POWERS_OF_TEN[9 - digits];
         }
         return offset == UNRECOGNISED ? local(day, nanos) : day.utc + nanos - offset;
     }

@@ -26,7 +26,8 @@ final class RangeScanner {
     private final CorrectedIds corrected;
     private final Outputs outputs;
     private final FastScanner fast;
-    private final RowParser general;
+    private final @Nullable EuronextLine euronext;
+ private final RowParser general;
     private final FieldCache<TickSink.Lane> lanes;
     private final int instrumentField;
     private final Tick tick = new Tick();
@@ -46,7 +47,8 @@ final class RangeScanner {
         this.outputs = outputs;
         plan = scan.files().get(range.file());
         fast = new FastScanner(plan);
-        general = new RowParser(plan);
+        euronext = EuronextLine.forFile(plan);
+ general = new RowParser(plan);
         lanes = new FieldCache<>(cell -> lane(scan, outputs, Cells.instrument(cell)));
         instrumentField = plan.shape().columns().of(Field.INSTRUMENT);
         day = new Day(LocalDate.EPOCH, plan.layout().zone(), 0, 0);
@@ -69,30 +71,43 @@ final class RangeScanner {
     }
 
     private boolean scanChunk(LineChunks chunk) {
-        byte[] bytes = chunk.bytes();
-        int end = chunk.end();
         long firstSequence = Range.sequence(range.file(), chunk.offset());
-        for (int at = chunk.start(), next; at < end; at = next) {
+        for (int at = takeKnown(chunk, chunk.start(), firstSequence); at < chunk.end() && !stopped; ) {
             tally.read++;
-            if (fast.skipsAtSight(bytes, at)) {
-                next = chunk.afterLine(at);
-                tally.skipped++;
-                continue;
-            }
-            next = fast.fields().split(bytes, at);
-            if (next == FastFields.IRREGULAR || !takeFast(bytes, firstSequence + at)) {
+            int next = fast.fields().split(chunk.bytes(), at);
+            if (next == FastFields.IRREGULAR || !takeFast(chunk.bytes(), at, firstSequence)) {
                 next = chunk.afterLine(at);
                 takeGeneral(chunk, at, next, firstSequence);
-                if (stopped) {
-                    return false;
-                }
             }
+            at = takeKnown(chunk, next, firstSequence);
         }
         tally.unterminated = chunk.endedWithoutNewline();
-        return true;
+        return !stopped;
     }
 
-    private boolean takeFast(byte[] bytes, long sequence) {
+    /** The hot loop: takes lines for as long as they need no splitting, and returns the start of the first that does. */
+    private int takeKnown(LineChunks chunk, int from, long firstSequence) {
+        byte[] bytes = chunk.bytes();
+        int at = from;
+        while (at < chunk.end()) {
+            if (fast.skipsAtSight(bytes, at)) {
+                at = chunk.afterLine(at);
+                tally.skipped++;
+            } else {
+                TickSink.Lane lane = euronext == null ? null : euronext.read(bytes, at, tick);
+                if (euronext == null || lane == null) {
+                    break;
+                }
+                tick.sequence = firstSequence + at;
+                use(lane, tick, "");
+                at = euronext.nextLine();
+            }
+            tally.read++;
+        }
+        return at;
+    }
+
+    private boolean takeFast(byte[] bytes, int at, long firstSequence) {
         RowKind kind = fast.kind(bytes);
         if (kind == RowKind.SKIPPED) {
             tally.skipped++;
@@ -107,8 +122,11 @@ final class RangeScanner {
         if (lane == null || currency == null) {
             return false;
         }
-        tick.sequence = sequence;
-        use(lane, tick, currency);
+        if (euronext != null) {
+ euronext.learn(bytes, at, fast.fields(), lane);
+}
+ tick.sequence = firstSequence + at;
+ use(lane, tick, currency);
         return true;
     }
 
