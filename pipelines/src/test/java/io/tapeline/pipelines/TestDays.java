@@ -1,5 +1,6 @@
 package io.tapeline.pipelines;
 
+import org.apache.commons.lang3.StringUtils;
 import io.tapeline.testing.BruteForce.Deal;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -33,12 +34,10 @@ public record TestDays(List<Deal> deals, int lines) {
                 if (random.nextInt(4) == 0) {
                     text.add("C" + start + "3;310;24.6;50;24.5");
                 } else {
-                    Deal deal = new Deal(
-                            isin,
-                            date.atTime(time).atZone(PARIS).toInstant(),
-                            number(random, seed),
-                            number(random, seed));
-                    text.add("N" + start + deal.volume().toPlainString() + ";"
+                    boolean asEuronextWrites = random.nextBoolean();
+ BigDecimal volume = asEuronextWrites ? BigDecimal.valueOf(random.nextInt(100_000_000)) : number(random, seed);
+ Deal deal = new Deal(isin, date.atTime(time).atZone(PARIS).toInstant(), number(random, seed), volume);
+ text.add("N" + start + StringUtils.leftPad(volume.toPlainString(), asEuronextWrites ? 8 : 0, '0') + ";"
                             + deal.price().toPlainString());
                     deals.add(deal);
                 }
