@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.BadOptionException;
+import io.tapeline.pipelines.internal.Failures;
 import io.tapeline.pipelines.internal.Locations;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -65,6 +66,16 @@ final class Errors {
             failure.printStackTrace(command.getErr());
         }
         return ExitCode.SOFTWARE;
+    }
+
+    /** Embedded Flink closes its RPC class loader while threads of its own, after the job, may still want a class. */
+    static void uncaught(Thread thread, Throwable failure) {
+        if (!(failure instanceof NoClassDefFoundError) || thread.getName().equals("main")) {
+            System.err.println(PREFIX
+                    + (failure instanceof OutOfMemoryError
+                            ? Failures.unwrap(failure).getMessage()
+                            : describe(failure)));
+        }
     }
 
     private static String describe(Throwable failure) {

@@ -57,6 +57,7 @@ public final class Tapeline {
         // Before anything can load the logger, which reads this once.
         System.setProperty(
                 "org.slf4j.simpleLogger.defaultLogLevel", List.of(args).contains(VERBOSE) ? "info" : "off");
+        Thread.setDefaultUncaughtExceptionHandler(Errors::uncaught);
         System.exit(run(
                 new Terminal(
                         new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 16),

@@ -74,16 +74,16 @@ public final class Amount {
     }
 
     private void add(long addend, int addendScale) {
- long sum = unscaled + addend;
- if (addendScale == scale && ((unscaled ^ sum) & (addend ^ sum)) >= 0) {
-   unscaled = sum;
- } else {
-   alignAndAdd(addend, addendScale);
- }
-}
+        long sum = unscaled + addend;
+        if (addendScale == scale && ((unscaled ^ sum) & (addend ^ sum)) >= 0) {
+            unscaled = sum;
+        } else {
+            alignAndAdd(addend, addendScale);
+        }
+    }
 
-private void alignAndAdd(long addend, int addendScale) {
- if (addendScale > scale) {
+    private void alignAndAdd(long addend, int addendScale) {
+        if (addendScale > scale) {
             rescale(addendScale);
         }
         int shift = scale - addendScale;

@@ -1,6 +1,5 @@
 package io.tapeline.pipelines;
 
-import org.apache.commons.lang3.StringUtils;
 import io.tapeline.testing.BruteForce.Deal;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.StringJoiner;
+import org.apache.commons.lang3.StringUtils;
 
 /** Two random Euronext days, out of order, with trades on the cut-offs and magnitudes that overflow 64 bits. */
 public record TestDays(List<Deal> deals, int lines) {
@@ -35,10 +35,12 @@ public record TestDays(List<Deal> deals, int lines) {
                     text.add("C" + start + "3;310;24.6;50;24.5");
                 } else {
                     boolean asEuronextWrites = random.nextBoolean();
- BigDecimal volume = asEuronextWrites ? BigDecimal.valueOf(random.nextInt(100_000_000)) : number(random, seed);
- Deal deal = new Deal(isin, date.atTime(time).atZone(PARIS).toInstant(), number(random, seed), volume);
- text.add("N" + start + StringUtils.leftPad(volume.toPlainString(), asEuronextWrites ? 8 : 0, '0') + ";"
-                            + deal.price().toPlainString());
+                    BigDecimal volume =
+                            asEuronextWrites ? BigDecimal.valueOf(random.nextInt(100_000_000)) : number(random, seed);
+                    Deal deal =
+                            new Deal(isin, date.atTime(time).atZone(PARIS).toInstant(), number(random, seed), volume);
+                    text.add("N" + start + StringUtils.leftPad(volume.toPlainString(), asEuronextWrites ? 8 : 0, '0')
+                            + ";" + deal.price().toPlainString());
                     deals.add(deal);
                 }
             }

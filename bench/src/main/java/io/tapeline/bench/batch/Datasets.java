@@ -22,6 +22,7 @@ import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** The benchmark's input files, which are made on first use and kept. */
 record Datasets(Path root, int days, long bytesPerDay) {
@@ -143,7 +144,9 @@ record Datasets(Path root, int days, long bytesPerDay) {
             maker.make(unfinished);
             Files.move(unfinished, folder);
         }
-        for (InputFile file : InputFiles.match(List.of(folder.toString()))) {
+        // Twice, because the first pass can push its own start out of a cache that holds another data set.
+        List<InputFile> files = InputFiles.match(List.of(folder.toString()));
+        for (InputFile file : Stream.concat(files.stream(), files.stream()).toList()) {
             try (FileChannel in = FileChannel.open(Path.of(file.path()), StandardOpenOption.READ)) {
                 // Writing back a new file would otherwise compete with the first contender.
                 in.force(false);

@@ -29,8 +29,8 @@ final class EmbeddedFlink {
         settings.put("taskmanager.host", LOOPBACK);
         settings.put("jobmanager.rpc.address", LOOPBACK);
         settings.put("rest.bind-port", "0");
- // Workers in this process share its Hadoop login, and asking for tokens would load Hadoop at every start.
- settings.put("security.delegation.tokens.enabled", "false");
+        // Workers in this process share its Hadoop login, and asking for tokens would load Hadoop at every start.
+        settings.put("security.delegation.tokens.enabled", "false");
         settings.put("io.tmp.dirs", folder.toString());
         settings.put("web.tmpdir", folder.toString());
         int slots = options.getParallelism();

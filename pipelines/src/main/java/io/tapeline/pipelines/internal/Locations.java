@@ -1,8 +1,8 @@
 package io.tapeline.pipelines.internal;
 
-import java.io.FileNotFoundException;
 import java.io.BufferedOutputStream;
 import java.io.EOFException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -52,24 +52,24 @@ public final class Locations {
 
     public static boolean isFolder(String location) throws IOException {
         if (!isUrl(location)) {
- return Files.isDirectory(Path.of(location));
-}
-List<MatchResult.Metadata> found = matches(location);
-return !found.isEmpty() && isFolder(found.get(0));
-}
+            return Files.isDirectory(Path.of(location));
+        }
+        List<MatchResult.Metadata> found = matches(location);
+        return !found.isEmpty() && isFolder(found.get(0));
+    }
 
-/** Beam's Hadoop file system reports a folder as an empty file. Only trying to open it tells the two apart. */
-static boolean isFolder(MatchResult.Metadata match) throws IOException {
- if (match.sizeBytes() > 0) {
-  return false;
- }
- try {
-  FileSystems.open(match.resourceId()).close();
-  return false;
- } catch (FileNotFoundException notAFile) {
-  return true;
- }
-}
+    /** Beam's Hadoop file system reports a folder as an empty file. Only trying to open it tells the two apart. */
+    static boolean isFolder(MatchResult.Metadata match) throws IOException {
+        if (match.sizeBytes() > 0) {
+            return false;
+        }
+        try {
+            FileSystems.open(match.resourceId()).close();
+            return false;
+        } catch (FileNotFoundException notAFile) {
+            return true;
+        }
+    }
 
     /** Whether it is a pipe or a device, which can be written to but not replaced. */
     public static boolean isDevice(String location) {

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * first two fields are, byte for byte, those of a trade that the {@link FastScanner} has already taken.
  */
 final class EuronextLine {
-    
 
     private static final int CLOCK_AT = 15;
     private static final int VOLUME_AT = 24;
@@ -48,22 +47,29 @@ final class EuronextLine {
     static @Nullable EuronextLine forFile(FilePlan plan) {
         Layout layout = plan.layout();
         Columns columns = plan.shape().columns();
-        Day day = plan.dateInName().map(date -> Day.of(date, layout.times().clockZone())).orElse(null);
-        boolean fits = columns.indexes().equals(Map.of(Field.INSTRUMENT, 1, Field.TIME, 2, Field.VOLUME, 3, Field.PRICE, 4))
-                && columns.rules().stream().allMatch(rules -> rules.index() == 0)
-                && plan.shape().width() == 5
-                && ";,|\t".indexOf(plan.shape().separator()) >= 0
-                && layout.times().timeFormat().equals(TimeStyle.ISO)
-                && layout.numbers().acceptsMark('.', plan.shape().separator())
-                && layout.numbers().priceDivisor().compareTo(BigDecimal.ONE) == 0;
-        return fits && day != null && day.isRegular() ? new EuronextLine(plan.shape().separator(), day.start()) : null;
+        Day day = plan.dateInName()
+                .map(date -> Day.of(date, layout.times().clockZone()))
+                .orElse(null);
+        boolean fits =
+                columns.indexes().equals(Map.of(Field.INSTRUMENT, 1, Field.TIME, 2, Field.VOLUME, 3, Field.PRICE, 4))
+                        && columns.rules().stream().allMatch(rules -> rules.index() == 0)
+                        && plan.shape().width() == 5
+                        && ";,|\t".indexOf(plan.shape().separator()) >= 0
+                        && layout.times().timeFormat().equals(TimeStyle.ISO)
+                        && layout.numbers().acceptsMark('.', plan.shape().separator())
+                        && layout.numbers().priceDivisor().compareTo(BigDecimal.ONE) == 0;
+        return fits && day != null && day.isRegular()
+                ? new EuronextLine(plan.shape().separator(), day.start())
+                : null;
     }
 
     /** Notes that the line just split is a trade of this lane. */
     void learn(byte[] bytes, int line, FastFields fields, TickSink.Lane lane) {
         long first = Words.at(bytes, line);
         long second = Words.at(bytes, line + CLOCK_AT - Long.BYTES);
-        if (fields.start(2) == line + CLOCK_AT && bytes[line + CLOCK_AT - 1] == separator && lanes.get(first, second) == null) {
+        if (fields.start(2) == line + CLOCK_AT
+                && bytes[line + CLOCK_AT - 1] == separator
+                && lanes.get(first, second) == null) {
             lanes.put(first, second, lane);
         }
     }

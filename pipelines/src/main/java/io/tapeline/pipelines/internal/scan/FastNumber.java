@@ -1,11 +1,12 @@
 package io.tapeline.pipelines.internal.scan;
 
-import java.util.stream.LongStream;
 import io.tapeline.pipelines.internal.layout.Words;
+import java.util.stream.LongStream;
 
 /** Reads digits with at most one decimal mark, if they fit a {@code long}. It holds the last number that it read. */
 final class FastNumber {
-    static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10).limit(10).toArray();
+    static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> power * 10).limit(10).toArray();
 
     private static final long ZEROS = Words.ONES * '0';
     private static final long ROOM_FOR_A_DIGIT = Long.MAX_VALUE / 10 - 1;
@@ -23,18 +24,16 @@ final class FastNumber {
 
     boolean read(byte[] bytes, int from, int to, char mark) {
         int length = to - from;
-        return length <= Long.BYTES
-                ? readWord(Words.at(bytes, from), length, mark)
-                : readLong(bytes, from, to, mark);
+        return length <= Long.BYTES ? readWord(Words.at(bytes, from), length, mark) : readLong(bytes, from, to, mark);
     }
 
     /** The number of at most eight digits that was just read, with more places than it has. */
- long unscaledAt(int finerScale) {
- return unscaled * POWERS_OF_TEN[finerScale - scale];
-}
+    long unscaledAt(int finerScale) {
+        return unscaled * POWERS_OF_TEN[finerScale - scale];
+    }
 
- /** Reads the first bytes of a word. */
- boolean readWord(long word, int length, char mark) {
+    /** Reads the first bytes of a word. */
+    boolean readWord(long word, int length, char mark) {
         // Move the text to the end of the word and put zeros before it, so that every number has eight digits.
         int bits = length << 3;
         long digits = word << (Long.SIZE - bits) | (ZEROS >>> 1) >>> (bits - 1);

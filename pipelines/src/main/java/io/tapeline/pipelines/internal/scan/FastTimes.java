@@ -10,7 +10,6 @@ import io.tapeline.pipelines.internal.layout.TimeStyle;
 import io.tapeline.pipelines.internal.layout.Words;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the commonest forms of time: {@code HH:MM:SS}, {@code HHMMSS}, ISO 8601, and counts of seconds or less. */
@@ -23,7 +22,6 @@ final class FastTimes {
 
     /** Added to a clock's digits, this sets the top bit of any that is too large, and of a colon that is none. */
     private static final long CLOCK_LIMITS = 0x767A_7F76_7A7F_767DL;
-
 
     private final TimeStyle style;
     private final boolean iso;

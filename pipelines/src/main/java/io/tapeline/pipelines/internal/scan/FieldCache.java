@@ -32,10 +32,13 @@ final class FieldCache<T> {
     }
 
     /** Null if the general parser rejects the field. */
-    @Nullable T get(byte[] bytes, int from, int to) {
+    @Nullable
+    T get(byte[] bytes, int from, int to) {
         int length = to - from;
         if (length > 2 * Long.BYTES) {
-            return longFields.computeIfAbsent(new String(bytes, from, length, UTF_8), this::read).orElse(null);
+            return longFields
+                    .computeIfAbsent(new String(bytes, from, length, UTF_8), this::read)
+                    .orElse(null);
         }
         long first = Words.first(Words.at(bytes, from), length);
         long second = length > Long.BYTES ? Words.first(Words.at(bytes, from + Long.BYTES), length - Long.BYTES) : 0;

@@ -27,7 +27,7 @@ final class RangeScanner {
     private final Outputs outputs;
     private final FastScanner fast;
     private final @Nullable EuronextLine euronext;
- private final RowParser general;
+    private final RowParser general;
     private final FieldCache<TickSink.Lane> lanes;
     private final int instrumentField;
     private final Tick tick = new Tick();
@@ -48,7 +48,7 @@ final class RangeScanner {
         plan = scan.files().get(range.file());
         fast = new FastScanner(plan);
         euronext = EuronextLine.forFile(plan);
- general = new RowParser(plan);
+        general = new RowParser(plan);
         lanes = new FieldCache<>(cell -> lane(scan, outputs, Cells.instrument(cell)));
         instrumentField = plan.shape().columns().of(Field.INSTRUMENT);
         day = new Day(LocalDate.EPOCH, plan.layout().zone(), 0, 0);
@@ -123,10 +123,10 @@ final class RangeScanner {
             return false;
         }
         if (euronext != null) {
- euronext.learn(bytes, at, fast.fields(), lane);
-}
- tick.sequence = firstSequence + at;
- use(lane, tick, currency);
+            euronext.learn(bytes, at, fast.fields(), lane);
+        }
+        tick.sequence = firstSequence + at;
+        use(lane, tick, currency);
         return true;
     }
 

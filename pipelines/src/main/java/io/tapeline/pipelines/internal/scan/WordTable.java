@@ -10,7 +10,8 @@ final class WordTable<T> {
     private int size;
 
     @SuppressWarnings("unchecked") // Only put stores values.
-    @Nullable T get(long first, long second) {
+    @Nullable
+    T get(long first, long second) {
         return (T) values[slot(first, second)];
     }
 
