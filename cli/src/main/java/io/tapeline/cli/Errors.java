@@ -34,6 +34,12 @@ final class Errors {
         }
     }
 
+    static void require(CommandSpec command, boolean condition, String otherwise) {
+        if (!condition) {
+            throw new ParameterException(command.commandLine(), otherwise);
+        }
+    }
+
     static int usage(ParameterException mistake) {
         CommandLine command = mistake.getCommandLine();
         PrintWriter err = command.getErr();
