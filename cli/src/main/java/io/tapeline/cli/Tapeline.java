@@ -40,6 +40,9 @@ public final class Tapeline {
         COMMANDS.put("get", GetCommand::new);
         COMMANDS.put("versions", VersionsCommand::new);
         COMMANDS.put("serve", ServeCommand::new);
+        COMMANDS.put("daily", DailyCommand::new);
+        COMMANDS.put("azkaban", AzkabanCommand::create);
+        COMMANDS.put("step", StepCommand::new);
     }
 
     private static final String VERBOSE = "--verbose";

@@ -1,0 +1,150 @@
+package io.tapeline.cli;
+
+import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.pipelines.internal.job.RejectLimit;
+import io.tapeline.workflows.internal.daily.DailySettings;
+import io.tapeline.workflows.internal.flow.FlowProject;
+import io.tapeline.workflows.internal.flow.Parameters;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+
+/** The daily flow's parameters as flags of the same names. Only those that are given are passed on. */
+final class FlowOptions {
+    private static final Set<String> LOCATIONS =
+            Set.of("input", "home", "rejects", "cluster", "storedefinitions", "push-dir");
+
+    @Option(names = "--input", paramLabel = "DIR", description = "The trade files: a folder or glob, local or hdfs://.")
+    @Nullable
+    String input;
+
+    @Mixin
+    final LayoutOptions layout = new LayoutOptions();
+
+    @Option(
+            names = "--at",
+            split = ",",
+            paramLabel = "TIME",
+            description = "The VWAP's times of day. Default: 09:00:00,12:00:00,17:00:00.")
+    @Nullable
+    List<LocalTime> times;
+
+    @Mixin
+    final RoundingOptions rounding = new RoundingOptions();
+
+    @Option(names = "--date", paramLabel = "DATE", description = "Compute only this day, even if it has not changed.")
+    @Nullable
+    LocalDate date;
+
+    @Option(names = "--from", paramLabel = "DATE", description = "The same for a range of days: its first.")
+    @Nullable
+    LocalDate from;
+
+    @Option(names = "--to", paramLabel = "DATE", description = "Its last.")
+    @Nullable
+    LocalDate to;
+
+    @Option(
+            names = "--accept",
+            split = ",",
+            paramLabel = "DATE",
+            description = "Let a day through that was blocked, such as a half-day, or that a rollback withdrew.")
+    @Nullable
+    List<LocalDate> accepted;
+
+    @Option(
+            names = "--drop",
+            split = ",",
+            paramLabel = "DATE",
+            description = "Forget a day's archived files. With no file left, it leaves the store.")
+    @Nullable
+    List<LocalDate> dropped;
+
+    @Option(
+            names = "--min-share",
+            paramLabel = "P%",
+            description = "Block a day with less than this share of the usual trades. Default: 50%%.")
+    @Nullable
+    String minShare;
+
+    @Option(
+            names = "--compare-days",
+            paramLabel = "N",
+            description = "How many earlier days say what is usual. Default: 20.")
+    @Nullable
+    Integer compareDays;
+
+    @Option(
+            names = "--max-rejects",
+            paramLabel = "N|P%",
+            description = "Go on past this many bad lines, or this share of the lines that a run reads. Default: 0.")
+    @Nullable
+    RejectLimit maxRejects;
+
+    @Option(
+            names = "--rejects",
+            paramLabel = "FILE",
+            description = "Where bad lines are listed. Default: in daily/rejects under --home.")
+    @Nullable
+    String rejects;
+
+    @Option(
+            names = "--minute-days",
+            paramLabel = "N|all",
+            description = "How many of the newest days have minute bars in the store. Default: 30.")
+    @Nullable
+    String minuteDays;
+
+    @Option(names = "--keep", paramLabel = "N", description = "Versions to keep, the new one included. Default: 7.")
+    @Nullable
+    Integer keep;
+
+    @Mixin
+    final HomeOptions where = new HomeOptions();
+
+    @Option(
+            names = "--push-dir",
+            paramLabel = "DIR",
+            description = "A folder, local or hdfs://, from which a cluster's nodes fetch. Default: in --home.")
+    @Nullable
+    String pushDir;
+
+    @Mixin
+    private final RunnerOptions runner = new RunnerOptions();
+
+    /** With every path made absolute, since a job runs in another folder. */
+    Parameters given(CommandSpec command) {
+        Parameters stock = FlowProject.stockParameters(FlowProject.DAILY);
+        Parameters given = Parameters.NONE;
+        for (OptionSpec option : command.commandLine().getParseResult().matchedOptionsSet()) {
+            String name = option.longestName().substring("--".length());
+            if (stock.properties().containsKey(name)) {
+                given = given.with(name, text(command, name, option.getValue()));
+            }
+        }
+        List<String> beamOptions = runner.runners(command).beamArguments();
+        if (!beamOptions.isEmpty()) {
+            given = given.withBeamOptions(beamOptions);
+        }
+        new DailySettings(stock.plus(given)).check();
+        return given;
+    }
+
+    private static String text(CommandSpec command, String name, Object value) {
+        String text = value instanceof List<?> items
+                ? items.stream().map(String::valueOf).collect(Collectors.joining(","))
+                : value.toString();
+        Errors.require(command, !text.isBlank(), "--" + name + " is empty");
+        boolean isLayoutFile = name.equals("layout") && (text.contains("/") || Files.isRegularFile(Path.of(text)));
+        return LOCATIONS.contains(name) || isLayoutFile ? Locations.absolute(text) : text;
+    }
+}

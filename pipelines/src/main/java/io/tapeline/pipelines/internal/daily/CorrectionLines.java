@@ -1,0 +1,92 @@
+package io.tapeline.pipelines.internal.daily;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tapeline.indicators.Day;
+import io.tapeline.pipelines.internal.layout.FilePlan;
+import io.tapeline.pipelines.internal.layout.TextStreams;
+import io.tapeline.pipelines.internal.scan.Correction;
+import io.tapeline.pipelines.internal.scan.CorrectionFinder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/**
+ * A file's cancellations and amendments as they were written, so that they can be applied again without the file.
+ *
+ * @param preamble the file's titles and header
+ */
+public record CorrectionLines(String preamble, List<Line> lines) {
+    public static final CorrectionLines NONE = new CorrectionLines("", List.of());
+
+    /**
+     * One correction.
+     *
+     * @param date the day that the line gives
+     * @param days that day, and any other on which its original was found
+     */
+    public record Line(String instrument, String id, LocalDate date, SortedSet<LocalDate> days, String text) {}
+
+    /** Reads nothing if the layout has no corrections. */
+    public static CorrectionLines of(FilePlan plan) throws IOException {
+        if (!plan.layout().hasCorrections()) {
+            return NONE;
+        }
+        int start = plan.shape().preamble().bytes();
+        List<Line> lines = new ArrayList<>();
+        CorrectionFinder.forEach(plan, start, Long.MAX_VALUE, (entry, text) -> {
+            LocalDate date =
+                    Day.containing(entry.tick().time, plan.layout().zone()).date();
+            String bare = text.replaceFirst("\\r?\\n?\\z", "");
+            lines.add(new Line(entry.instrument(), entry.id(), date, new TreeSet<>(Set.of(date)), bare));
+        });
+        try (InputStream in = TextStreams.open(plan.file().path(), plan.layout().encoding(), 0)) {
+            return new CorrectionLines(new String(in.readNBytes(start), UTF_8), lines);
+        }
+    }
+
+    /** The days whose numbers depend on these lines. */
+    public SortedSet<LocalDate> days() {
+        return lines.stream().flatMap(line -> line.days.stream()).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** The same lines, each also tied to the day on which a job found its original, if that is not its own. */
+    public CorrectionLines with(List<Correction> outcomes) {
+        Map<List<String>, Set<LocalDate>> elsewhere = new HashMap<>();
+        for (Correction outcome : outcomes) {
+            elsewhere
+                    .computeIfAbsent(List.of(outcome.instrument(), outcome.id()), trade -> new HashSet<>())
+                    .add(outcome.date());
+        }
+        for (Line line : lines) {
+            elsewhere
+                    .getOrDefault(List.of(line.instrument, line.id), new HashSet<>())
+                    .remove(line.date);
+        }
+        List<Line> tied = new ArrayList<>();
+        for (Line line : lines) {
+            SortedSet<LocalDate> days = new TreeSet<>(line.days);
+            days.addAll(elsewhere.getOrDefault(List.of(line.instrument, line.id), Set.of()));
+            tied.add(new Line(line.instrument, line.id, line.date, days, line.text));
+        }
+        return new CorrectionLines(preamble, tied);
+    }
+
+    /** A file in the original's layout that holds only the corrections to some days. */
+    public String fileFor(Set<LocalDate> days) {
+        return lines.stream()
+                .filter(line -> !Collections.disjoint(line.days, days))
+                .map(line -> line.text + "\n")
+                .collect(Collectors.joining("", preamble, ""));
+    }
+}

@@ -1,0 +1,227 @@
+package io.tapeline.workflows.internal.daily;
+
+import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.pipelines.internal.Scratch;
+import io.tapeline.pipelines.internal.daily.CorrectionLines;
+import io.tapeline.pipelines.internal.daily.DailyJob;
+import io.tapeline.pipelines.internal.daily.DayResult;
+import io.tapeline.pipelines.internal.daily.ResultWriter;
+import io.tapeline.pipelines.internal.job.Account;
+import io.tapeline.pipelines.internal.job.Remarks;
+import io.tapeline.pipelines.internal.layout.FilePlan;
+import io.tapeline.pipelines.internal.layout.Layout;
+import io.tapeline.pipelines.internal.scan.FileReport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * The first step: brings each day's kept results up to date with its files and the settings.
+ *
+ * <p>Which days a fresh file touches is foreseen from its name and its corrections, so that one job does all. Only if a
+ * file turns out to have trades of a day that another file has too does a second job follow, for that day.
+ */
+public final class Compute {
+    private final DailySettings settings;
+    private final DailyHome home;
+    private final Consumer<String> out;
+    private final Layout layout;
+    private final String digest;
+    private final Optional<Backfill> backfill;
+    private final State state;
+    private final FileRegister register;
+    private final Set<LocalDate> computed = new TreeSet<>();
+
+    public Compute(DailySettings settings, DailyHome home, Consumer<String> out) throws IOException {
+        this.settings = settings;
+        this.home = home;
+        this.out = out;
+        layout = settings.layout();
+        digest = settings.digest(layout);
+        backfill = Backfill.of(settings.parameters());
+        state = home.state();
+        register = new FileRegister(state.files(), home, digest);
+    }
+
+    public void run() throws IOException {
+        home.dropRelease();
+        Inventory inventory = takeInventory();
+        forget(inventory);
+
+        Map<Sighting, CorrectionLines> fresh = new HashMap<>();
+        Set<LocalDate> expected = stale(new Sources(state.files()));
+        for (Sighting file : inventory.fresh()) {
+            FilePlan plan = FilePlan.of(file.file(), layout);
+            CorrectionLines corrections = CorrectionLines.of(plan);
+            fresh.put(file, corrections);
+            expected.addAll(corrections.days());
+            plan.dateInName().ifPresent(expected::add);
+            state.files().stream()
+                    .filter(known -> known.seen().key().equals(file.key()))
+                    .forEach(known -> expected.addAll(known.reading().days()));
+        }
+        for (Round round = plan(fresh, expected, inventory);
+                !round.isEmpty();
+                round = plan(fresh, expected, inventory)) {
+            Set<LocalDate> alsoNeeded = run(round, inventory);
+            if (alsoNeeded.isEmpty()) {
+                fresh.clear();
+                expected.clear();
+                expected.addAll(stale(new Sources(state.files())));
+            }
+            expected.addAll(alsoNeeded);
+        }
+        finish(inventory);
+    }
+
+    private Inventory takeInventory() throws IOException {
+        String input = settings.parameters().requireLocation("input");
+        if (Locations.isUrl(input)) {
+            // Through the runner's options, since they may hold Hadoop's configuration.
+            try (Scratch scratch = new Scratch()) {
+                settings.parameters().runners().options(List.of(input), scratch);
+            }
+        }
+        var listed = Inventory.list(input, home.home(), !state.files().isEmpty());
+        return Inventory.take(listed, state.files(), digest, backfill);
+    }
+
+    private void forget(Inventory inventory) {
+        Set<LocalDate> blocked = new TreeSet<>(state.days().keySet());
+        blocked.removeIf(date -> Objects.requireNonNull(state.days().get(date)).block() == null);
+        // Taking away the file that got a day blocked mends the day. It is not archiving.
+        register.forget(
+                blocked,
+                file -> !file.cleared()
+                        && !inventory.keys().contains(file.seen().key()));
+
+        Set<LocalDate> dropped = new TreeSet<>(settings.dropped());
+        register.forget(dropped, file -> !inventory.readable().contains(file.seen()));
+        for (LocalDate date : dropped) {
+            state.withdrawn().remove(date);
+            out.accept(state.days().remove(date) == null ? "nothing is known of " + date : "forgot " + date);
+        }
+    }
+
+    private Set<LocalDate> stale(Sources sources) {
+        return sources.days().stream()
+                .filter(date -> !isUpToDate(date, sources)
+                        || (!computed.contains(date)
+                                && backfill.filter(days -> days.covers(date)).isPresent()))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private boolean isUpToDate(LocalDate date, Sources sources) {
+        KnownDay day = state.days().get(date);
+        return day != null
+                && day.settings().equals(digest)
+                && day.sources().equals(sources.identities(date))
+                && home.has(day.result());
+    }
+
+    private Round plan(Map<Sighting, CorrectionLines> fresh, Set<LocalDate> expected, Inventory inventory)
+            throws IOException {
+        return new Round(fresh, expected, state.files(), inventory.readable(), home);
+    }
+
+    /** Runs one job and keeps its results; or keeps nothing, and returns days without which they cannot be trusted. */
+    private Set<LocalDate> run(Round round, Inventory inventory) throws IOException {
+        Path work = home.emptyWorkFolder();
+        String rejectsFile = Objects.requireNonNullElse(
+                settings.rejects().file(),
+                home.folder()
+                        .resolve("rejects")
+                        .resolve(RunNames.now() + ".csv")
+                        .toString());
+        DailyJob.Outcome outcome = new DailyJob(
+                        layout, settings.calculations(layout), settings.rejects(), rejectsFile, work)
+                .run(round.inputs(), settings.parameters().runners());
+
+        Matches matches = new Matches(round, outcome.reports());
+        Set<LocalDate> unread = matches.doubtfulDays(state.files(), inventory.readable());
+        if (!unread.isEmpty()) {
+            return unread;
+        }
+        List<FileReport> whole = new ArrayList<>();
+        List<Sighting> files = round.files();
+        for (int index = 0; index < files.size(); index++) {
+            Sighting file = files.get(index);
+            if (round.readsWhole(file)) {
+                whole.add(outcome.reports().get(index));
+                register.read(file, outcome.reports().get(index), matches.of(file));
+            } else if (!matches.of(file).equals(round.correctionsIn(file))) {
+                register.tie(file, matches.of(file));
+            }
+        }
+        keepResults(round, outcome.days(), work);
+        report(whole, rejectsFile);
+        return Set.of();
+    }
+
+    private void keepResults(Round round, Map<LocalDate, DayResult> results, Path work) throws IOException {
+        Files.createDirectories(home.results());
+        Sources sources = new Sources(state.files());
+        for (LocalDate date : stale(sources)) {
+            if (round.covers(date, sources)) {
+                DayResult found = results.get(date);
+                DayResult result = found != null ? found : new ResultWriter(work, layout.zone()).empty(date);
+                for (DayResult.Part part : DayResult.Part.values()) {
+                    String name = result.fileName(part);
+                    Files.move(work.resolve(name), home.results().resolve(name), StandardCopyOption.ATOMIC_MOVE);
+                }
+                state.days()
+                        .put(
+                                date,
+                                KnownDay.computed(
+                                        result,
+                                        digest,
+                                        sources.identities(date),
+                                        state.days().get(date)));
+                computed.add(date);
+            }
+        }
+        JsonFiles.sync(home.results());
+        home.emptyWorkFolder();
+    }
+
+    private void report(List<FileReport> reports, String rejectsFile) {
+        out.accept(Remarks.plural(reports.size(), "file") + ", " + Account.total(reports));
+        Remarks.about(reports).forEach(out);
+        if (Account.total(reports).rejected() > 0) {
+            out.accept("rejected lines are in " + rejectsFile);
+        }
+    }
+
+    private void finish(Inventory inventory) throws IOException {
+        Sources sources = new Sources(state.files());
+        state.days().keySet().retainAll(sources.days());
+        Set<LocalDate> behind = stale(sources);
+        backfill.ifPresent(days -> behind.removeIf(date -> !days.covers(date)));
+        List<String> remarks = Waiting.remarks(behind, state, sources, inventory.readable(), digest);
+        if (backfill.isPresent() && computed.stream().noneMatch(backfill.get()::covers)) {
+            throw new BadInputException("no file in " + settings.parameters().require("input") + " gives "
+                    + backfill.get()
+                    + remarks.stream().map(remark -> "\n" + remark).collect(Collectors.joining()));
+        }
+        state.remarks().clear();
+        state.remarks().addAll(remarks);
+        state.settings().clear();
+        state.settings().putAll(settings.described(layout));
+        home.save(state);
+        out.accept(computed.isEmpty() ? "no day is new or has changed" : "computed " + Dates.brief(computed));
+        remarks.forEach(out);
+    }
+}

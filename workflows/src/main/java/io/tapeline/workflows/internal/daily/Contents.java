@@ -1,0 +1,33 @@
+package io.tapeline.workflows.internal.daily;
+
+import io.tapeline.pipelines.internal.daily.DayResult;
+import java.time.LocalDate;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * All that decides the bytes of a version. Equal contents need no new version.
+ *
+ * @param minuteDays how many of the newest days have minute bars
+ * @param layout a digest of the cluster's partitions and the store's definition
+ */
+record Contents(SortedMap<LocalDate, DayResult> days, int minuteDays, String layout) {
+    static final Contents NONE = new Contents(new TreeMap<>(), 0, "");
+
+    Contents {
+        minuteDays = Math.min(minuteDays, days.size());
+    }
+
+    Optional<LocalDate> minutesFrom() {
+        return days.keySet().stream().skip(days.size() - minuteDays).findFirst();
+    }
+
+    boolean hasMinutes(LocalDate date) {
+        return minutesFrom().filter(first -> !date.isBefore(first)).isPresent();
+    }
+
+    String zone() {
+        return days.values().iterator().next().zone();
+    }
+}

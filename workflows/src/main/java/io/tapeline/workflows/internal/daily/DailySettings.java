@@ -1,0 +1,134 @@
+package io.tapeline.workflows.internal.daily;
+
+import io.tapeline.indicators.Cutoffs;
+import io.tapeline.indicators.Rounding;
+import io.tapeline.pipelines.internal.BadOptionException;
+import io.tapeline.pipelines.internal.daily.DailyCalculations;
+import io.tapeline.pipelines.internal.job.RejectLimit;
+import io.tapeline.pipelines.internal.job.Rejects;
+import io.tapeline.pipelines.internal.layout.Layout;
+import io.tapeline.pipelines.internal.layout.Layouts;
+import io.tapeline.pipelines.internal.layout.TimeParser;
+import io.tapeline.workflows.internal.flow.Parameters;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** The daily flow's parameters, typed. Each method throws a {@link BadOptionException} if its own is at fault. */
+public record DailySettings(Parameters parameters) {
+    static final String AT = "at";
+    static final String DECIMALS = "decimals";
+
+    /** With this many, ten years of one instrument still fit in a stored value. */
+    private static final int MAX_CUTOFFS = 100;
+
+    /** Checks those that name no file, so that a mistake is found before any work. */
+    public void check() {
+        Backfill.of(parameters);
+        cutoffs();
+        rounding();
+        zone();
+        rejects();
+        thresholds();
+        minuteDays();
+        accepted();
+        dropped();
+        Target.keep(parameters);
+    }
+
+    Layout layout() {
+        Optional<ZoneId> zone = zone();
+        return parameters.require("layout", Layouts::load).inZone(zone.orElse(null));
+    }
+
+    private Optional<ZoneId> zone() {
+        return parameters.find("zone", name -> {
+            try {
+                return ZoneId.of(name);
+            } catch (DateTimeException e) {
+                throw new IllegalArgumentException("'" + name + "' is not a zone, such as Europe/Paris", e);
+            }
+        });
+    }
+
+    DailyCalculations calculations(Layout layout) {
+        return DailyCalculations.of(cutoffs(), layout.zone(), rounding());
+    }
+
+    private Cutoffs.At cutoffs() {
+        var times = parameters.list(AT, TimeParser::timeOfDay);
+        if (times.isEmpty() || times.size() > MAX_CUTOFFS) {
+            throw new BadOptionException("--at takes from 1 to " + MAX_CUTOFFS + " times, not " + times.size());
+        }
+        return new Cutoffs.At(times);
+    }
+
+    private Rounding rounding() {
+        return parameters
+                .find(DECIMALS, Parameters.atLeast(0).andThen(Rounding::toDecimals))
+                .orElse(Rounding.DEFAULT);
+    }
+
+    /** The settings that shape a day's numbers, by the names of their flags. */
+    SortedMap<String, String> described(Layout layout) {
+        SortedMap<String, String> settings = new TreeMap<>();
+        settings.put("layout", layout.name());
+        settings.put("layout-sha256", DigestUtils.sha256Hex(parameters.require("layout", Layouts::text)));
+        settings.put("zone", layout.zone().getId());
+        settings.put(
+                AT,
+                cutoffs().times().stream()
+                        .map(DateTimeFormatter.ISO_LOCAL_TIME::format)
+                        .collect(Collectors.joining(",")));
+        parameters.find(DECIMALS, Parameters.atLeast(0)).ifPresent(places -> settings.put(DECIMALS, places.toString()));
+        return settings;
+    }
+
+    /** Changes when a day's numbers might. Moving a layout file does not change it. */
+    String digest(Layout layout) {
+        SortedMap<String, String> settings = described(layout);
+        settings.remove("layout");
+        return DigestUtils.sha256Hex(settings.toString()).substring(0, 20);
+    }
+
+    Rejects rejects() {
+        return new Rejects(
+                parameters.require("max-rejects", RejectLimit::parse),
+                parameters.location("rejects").orElse(null));
+    }
+
+    DayChecks.Thresholds thresholds() {
+        BigDecimal percent = parameters.require("min-share", text -> {
+            if (!text.matches("0|(100|\\d\\d?(\\.\\d{1,6})?) ?%")) {
+                throw new IllegalArgumentException("'" + text + "' is not a percentage up to 100%, such as 50%");
+            }
+            return new BigDecimal(text.replaceAll("[ %]", ""));
+        });
+        return new DayChecks.Thresholds(
+                percent, parameters.require("compare-days", Parameters.atLeast(DayChecks.FEWEST_TO_COMPARE)));
+    }
+
+    int minuteDays() {
+        return parameters.require(
+                "minute-days",
+                text -> text.equalsIgnoreCase("all")
+                        ? Integer.MAX_VALUE
+                        : Parameters.atLeast(0).apply(text));
+    }
+
+    List<LocalDate> accepted() {
+        return parameters.list("accept", TimeParser::typedDate);
+    }
+
+    List<LocalDate> dropped() {
+        return parameters.list("drop", TimeParser::typedDate);
+    }
+}

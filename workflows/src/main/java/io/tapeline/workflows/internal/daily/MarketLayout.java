@@ -1,0 +1,62 @@
+package io.tapeline.workflows.internal.daily;
+
+import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.schemas.market.MarketValue;
+import io.tapeline.store.Cluster;
+import io.tapeline.store.Serializer;
+import io.tapeline.store.StoreDefinition;
+import io.tapeline.store.StoreException;
+import io.tapeline.store.internal.Home;
+import io.tapeline.store.internal.Layout;
+import io.tapeline.store.internal.SchemaFit;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.avro.Schema;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** The definition of the market store, on the cluster that it is published to. */
+final class MarketLayout {
+    /** When the schemas change, add the new one under the next number, and keep the old ones. */
+    private static final Map<Integer, Schema> SCHEMAS = Map.of(1, MarketValue.getClassSchema());
+
+    static final Serializer VALUES = Serializer.versionedAvro(SCHEMAS);
+
+    private static final int COPIES = 2;
+
+    private MarketLayout() {}
+
+    static Layout of(Home home) throws IOException {
+        Cluster cluster = home.clusterOf(MarketKeys.STORE);
+        if (home.storeDefinitions().isPresent()) {
+            return new Layout(cluster, home.definition(MarketKeys.STORE).orElseThrow());
+        }
+        int copies = Math.min(COPIES, cluster.nodes().size());
+        return new Layout(cluster, new StoreDefinition(MarketKeys.STORE, copies, Serializer.string(), VALUES));
+    }
+
+    /** Whoever reads the store by its given or its served definition must be able to read the new values. */
+    static void requireCompatible(Home home) throws IOException {
+        Optional<StoreDefinition> known = home.definition(MarketKeys.STORE);
+        if (known.isEmpty()) {
+            return;
+        }
+        try {
+            if (known.get().keys().type() != Serializer.Type.STRING) {
+                throw StoreException.invalid("its keys must be strings");
+            }
+            Schema theirs = known.get().values().schema();
+            SchemaFit.check(VALUES.schema(), theirs, "value");
+            SchemaFit.check(theirs, VALUES.schema(), "value");
+        } catch (StoreException e) {
+            throw e.at("the results do not fit the definition of '" + MarketKeys.STORE + "' in "
+                    + home.storeDefinitions().orElse(home.path()));
+        }
+    }
+
+    static String digest(Layout layout) {
+        StringBuilder text = new StringBuilder(layout.definition().toXml());
+        layout.cluster().nodes().forEach(node -> text.append(node.id()).append(node.partitions()));
+        return DigestUtils.sha256Hex(text.toString()).substring(0, 20);
+    }
+}

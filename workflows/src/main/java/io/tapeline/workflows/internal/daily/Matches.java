@@ -1,0 +1,69 @@
+package io.tapeline.workflows.internal.daily;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.daily.CorrectionLines;
+import io.tapeline.pipelines.internal.layout.Cells;
+import io.tapeline.pipelines.internal.scan.FileReport;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Where a job found the originals of the corrections that it read. */
+final class Matches {
+    private final Round round;
+    private final Map<Sighting, CorrectionLines> tied = new HashMap<>();
+
+    Matches(Round round, List<FileReport> reports) {
+        this.round = round;
+        List<Sighting> files = round.files();
+        for (int index = 0; index < files.size(); index++) {
+            Sighting file = files.get(index);
+            tied.put(file, round.correctionsIn(file).with(reports.get(index).corrections()));
+        }
+    }
+
+    CorrectionLines of(Sighting file) {
+        return requireNonNull(tied.get(file));
+    }
+
+    /**
+     * Days that a correction names and the job did not read, while a trade of another day had the correction's id. Some
+     * feeds number each day's trades afresh, so that trade may be the wrong one. Reading both days settles it.
+     *
+     * @throws BadInputException if such a day cannot be read
+     */
+    Set<LocalDate> doubtfulDays(List<KnownFile> known, Set<Sighting> readable) {
+        Set<String> reread = round.files().stream()
+                .filter(round::readsWhole)
+                .map(Sighting::key)
+                .collect(Collectors.toSet());
+        Sources sources = new Sources(known.stream()
+                .filter(file -> !reread.contains(file.seen().key()))
+                .toList());
+        Set<LocalDate> doubtful = new TreeSet<>();
+        for (Sighting file : round.files()) {
+            List<CorrectionLines.Line> before = round.correctionsIn(file).lines();
+            for (int index = 0; index < before.size(); index++) {
+                CorrectionLines.Line line = of(file).lines().get(index);
+                if (line.equals(before.get(index))
+                        || sources.tradesOf(line.date()).isEmpty()) {
+                    continue;
+                }
+                List<KnownFile> gone = sources.lacking(line.date(), readable);
+                if (!gone.isEmpty()) {
+                    throw new BadInputException(file.file().path() + " corrects trade " + Cells.shown(line.id())
+                            + " of " + line.date() + ", and another day has a trade with that id; put "
+                            + gone.get(0).seen().file().path() + " back, so that the two can be told apart");
+                }
+                doubtful.add(line.date());
+            }
+        }
+        return doubtful;
+    }
+}

@@ -1,0 +1,84 @@
+package io.tapeline.workflows.internal.daily;
+
+import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.store.Folders;
+import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.schemas.market.MarketValue;
+import io.tapeline.schemas.market.VersionManifest;
+import io.tapeline.store.Snapshot;
+import io.tapeline.store.internal.Folder;
+import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.store.internal.Publisher;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+
+/** The last step: serves the verified build, keeps its manifest, and clears what is no longer needed. */
+public record SwapMarket(DailySettings settings, DailyHome home, Consumer<String> out) {
+    private static final String PUSHED = "market-build";
+
+    public void run() throws IOException {
+        Release release = home.release(Release.Stage.VERIFIED, "verify");
+        if (release.needsNoWork()) {
+            home.deleteBuild();
+            return;
+        }
+        Target target = Target.of(settings.parameters());
+        int keep = Target.keep(settings.parameters());
+        Versions versions = new Versions(home, target);
+        if (versions.served() != release.version()) {
+            if (versions.served() != release.previous() || versions.wasPublished(release.version())) {
+                throw new BadInputException("the store was swapped or rolled back after validate, and now serves"
+                        + " version " + versions.served() + "; run the flow from its start");
+            }
+            VersionManifest manifest = builtManifest();
+            versions.beforeSwap(manifest, release.plan().contents());
+            push(target.publisher(), release.version(), keep);
+            versions.afterSwap(manifest);
+        }
+        home.save(release.at(Release.Stage.PUBLISHED));
+        home.deleteBuild();
+        home.sweep(home.state(), versions.contentsBackFrom(release.version(), keep));
+        out.accept("now serving version " + release.version());
+    }
+
+    private VersionManifest builtManifest() throws IOException {
+        try (Snapshot built = Snapshot.ofBuild(home.build())) {
+            return (VersionManifest) built.get(MarketKeys.MANIFEST, MarketValue.class)
+                    .orElseThrow()
+                    .getValue();
+        }
+    }
+
+    /** A cluster's nodes fetch the build themselves, and so may need a copy where they can reach it. */
+    private void push(Publisher publisher, long version, int keep) throws IOException {
+        LocalFolder build = new LocalFolder(home.build());
+        Optional<String> location = settings.parameters().location("push-dir");
+        if (location.isEmpty()) {
+            publisher.push(MarketKeys.STORE, build, OptionalLong.of(version), keep);
+            return;
+        }
+        Folder shared = Folders.open(location.get());
+        shared.delete(PUSHED);
+        copy(build, shared.child(PUSHED));
+        publisher.push(MarketKeys.STORE, shared.child(PUSHED), OptionalLong.of(version), keep);
+        shared.delete(PUSHED);
+    }
+
+    private static void copy(LocalFolder from, Folder to) throws IOException {
+        for (String name : from.list()) {
+            if (Files.isDirectory(from.path().resolve(name))) {
+                copy(from.child(name), to.child(name));
+            } else {
+                try (InputStream in = from.read(name);
+                        OutputStream copy = to.write(name)) {
+                    in.transferTo(copy);
+                }
+            }
+        }
+    }
+}

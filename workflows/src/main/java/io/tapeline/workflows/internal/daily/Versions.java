@@ -1,0 +1,145 @@
+package io.tapeline.workflows.internal.daily;
+
+import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.schemas.market.VersionManifest;
+import io.tapeline.store.Cluster;
+import io.tapeline.store.internal.ClusterVersions;
+import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.store.internal.StoreFolder;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.specific.SpecificDatumWriter;
+
+/**
+ * Which version of the market store is served, which have been, and which number is next.
+ *
+ * <p>A manifest is written as pending before its swap, and renamed after it. So if a run dies in between, the next one
+ * can tell from the store whether that version was ever served.
+ */
+public final class Versions {
+    private static final String PENDING = ".pending";
+
+    private final DailyHome home;
+    private final long served;
+    private final long lastPublished;
+    private final long highestUsed;
+    private final boolean nodesAgree;
+
+    /** Looks at the store, and settles any manifest that a killed run left pending. */
+    public Versions(DailyHome home, Target target) throws IOException {
+        this.home = home;
+        NavigableSet<Long> published = numbers(home.manifestFolder(), "\\.avro");
+        NavigableSet<Long> pending = numbers(home.manifestFolder(), Pattern.quote(PENDING));
+        NavigableSet<Long> used = new TreeSet<>();
+        NavigableSet<Long> onceServed = new TreeSet<>();
+        Optional<Cluster> cluster = target.home().cluster();
+        if (cluster.isPresent()) {
+            long last = published.isEmpty() ? StoreFolder.NONE : published.last();
+            ClusterVersions nodes = ClusterVersions.ask(cluster.get(), MarketKeys.STORE, Target.adminToken())
+                    .orElse(new ClusterVersions(last, last));
+            served = nodes.lowest();
+            nodesAgree = nodes.lowest() == nodes.highest();
+            used.add(nodes.highest());
+            // Some node may have served it for a moment.
+            used.addAll(pending);
+        } else {
+            StoreFolder store = target.home().store(MarketKeys.STORE);
+            served = store.served();
+            nodesAgree = true;
+            onceServed.addAll(numbers(store.latest().resolveSibling(""), "\\..*\\.bak"));
+        }
+        onceServed.add(served);
+        for (long version : pending) {
+            if (onceServed.contains(version) && published.add(version)) {
+                Files.move(pendingFile(version), home.manifests().file(version), StandardCopyOption.ATOMIC_MOVE);
+            }
+        }
+        used.addAll(published);
+        used.addAll(onceServed);
+        highestUsed = used.last();
+        lastPublished = published.isEmpty() ? StoreFolder.NONE : published.last();
+    }
+
+    private static NavigableSet<Long> numbers(Path folder, String suffix) throws IOException {
+        Pattern pattern = Pattern.compile("version-(\\d{1,18})" + suffix);
+        NavigableSet<Long> numbers = new TreeSet<>();
+        for (String name : new LocalFolder(folder).list()) {
+            Matcher matcher = pattern.matcher(name);
+            if (matcher.matches()) {
+                numbers.add(Long.parseLong(matcher.group(1)));
+            }
+        }
+        return numbers;
+    }
+
+    /** On a cluster whose nodes differ, the lowest. */
+    long served() {
+        return served;
+    }
+
+    boolean nodesAgree() {
+        return nodesAgree;
+    }
+
+    long lastPublished() {
+        return lastPublished;
+    }
+
+    long next() {
+        return highestUsed + 1;
+    }
+
+    boolean wasPublished(long version) {
+        return Files.exists(home.manifests().file(version));
+    }
+
+    /** Nothing, for a version that this home's flow did not publish. */
+    Contents contents(long version) throws IOException {
+        return wasPublished(version) ? JsonFiles.require(home.contentsFile(version), Contents.class) : Contents.NONE;
+    }
+
+    /** Of a version and of those that a rollback can reach from it. */
+    List<Contents> contentsBackFrom(long version, int kept) throws IOException {
+        List<Contents> found = new ArrayList<>();
+        for (Long at = version; at != null && wasPublished(at) && found.size() < kept; ) {
+            found.add(contents(at));
+            at = home.manifests().find(at).orElseThrow().getPrevious();
+        }
+        return found;
+    }
+
+    void beforeSwap(VersionManifest manifest, Contents contents) throws IOException {
+        JsonFiles.write(home.contentsFile(manifest.getVersion()), contents);
+        JsonFiles.replace(pendingFile(manifest.getVersion()), stamped(manifest));
+    }
+
+    void afterSwap(VersionManifest manifest) throws IOException {
+        JsonFiles.replace(home.manifests().file(manifest.getVersion()), stamped(manifest));
+        Files.delete(pendingFile(manifest.getVersion()));
+    }
+
+    private Path pendingFile(long version) {
+        return home.manifestFolder().resolve("version-" + version + PENDING);
+    }
+
+    private static byte[] stamped(VersionManifest manifest) throws IOException {
+        manifest.setPublished(Instant.now());
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (var writer = new DataFileWriter<>(new SpecificDatumWriter<>(VersionManifest.class))) {
+            writer.create(manifest.getSchema(), bytes).append(manifest);
+        }
+        return bytes.toByteArray();
+    }
+}

@@ -1,0 +1,48 @@
+package io.tapeline.workflows.internal.step;
+
+import io.tapeline.pipelines.internal.job.Remarks;
+import io.tapeline.pipelines.internal.store.BuildStoreJob;
+import io.tapeline.pipelines.internal.store.Folders;
+import io.tapeline.pipelines.internal.store.StoreInput;
+import io.tapeline.store.StoreDefinition;
+import io.tapeline.store.internal.Chunking;
+import io.tapeline.workflows.internal.daily.Target;
+import io.tapeline.workflows.internal.flow.FlowProject;
+import io.tapeline.workflows.internal.flow.Parameters;
+import java.io.IOException;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+
+/** The steps of the generic flow, which do what the commands of the same names do. */
+record BuildAndPush(Parameters parameters, Consumer<String> out) {
+    void run(String step) throws IOException {
+        Target target = Target.of(parameters);
+        String store = StoreDefinition.checkName(parameters.require("storename"));
+        int keep = Target.keep(parameters);
+        StoreInput input = new StoreInput(
+                List.of(parameters.requireLocation("source")),
+                parameters.require("key-field"),
+                parameters.require("value-field"));
+        String output = parameters
+                .location("output")
+                .orElse(target.home().path().resolve("builds").resolve(store).toString());
+        switch (step) {
+            case "validate" -> {
+                StoreDefinition definition = input.validate(store, target.home().definition(store));
+                out.accept("keys are " + definition.keys() + ", values are " + definition.values());
+            }
+            case "build-store" -> {
+                var job = new BuildStoreJob(input, store, target.home(), output, Chunking.DEFAULT);
+                out.accept(Remarks.plural(job.run(parameters.runners()).keys(), "key") + " in " + output);
+            }
+            case "swap-store" -> {
+                long version = target.publisher()
+                        .push(store, Folders.open(output), OptionalLong.empty(), keep)
+                        .after();
+                out.accept("store '" + store + "' now serves version " + version);
+            }
+            default -> throw Steps.unknown(FlowProject.BUILD_AND_PUSH, step);
+        }
+    }
+}

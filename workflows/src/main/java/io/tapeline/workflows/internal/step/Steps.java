@@ -1,0 +1,81 @@
+package io.tapeline.workflows.internal.step;
+
+import io.tapeline.pipelines.internal.BadOptionException;
+import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.store.StoreException;
+import io.tapeline.store.internal.Publisher;
+import io.tapeline.workflows.internal.daily.BuildMarket;
+import io.tapeline.workflows.internal.daily.Compute;
+import io.tapeline.workflows.internal.daily.DailyHome;
+import io.tapeline.workflows.internal.daily.DailySettings;
+import io.tapeline.workflows.internal.daily.SwapMarket;
+import io.tapeline.workflows.internal.daily.Target;
+import io.tapeline.workflows.internal.daily.Validate;
+import io.tapeline.workflows.internal.daily.Verify;
+import io.tapeline.workflows.internal.flow.FlowProject;
+import io.tapeline.workflows.internal.flow.Parameters;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+
+/** What the jobs of the flows do. Each runs in a process of its own, and all that one leaves for the next is on disk. */
+public final class Steps {
+    /** The exit status of a failure that may pass, such as a node that is down. It is EX_TEMPFAIL of sysexits.h. */
+    public static final int WORTH_RETRYING = 75;
+
+    private Steps() {}
+
+    @SuppressWarnings("try") // The locks are held, and not otherwise used.
+    public static void run(String flow, String step, Parameters parameters, Consumer<String> out) throws IOException {
+        if (flow.equals(FlowProject.BUILD_AND_PUSH)) {
+            Supervisor.follow(parameters);
+            new BuildAndPush(parameters, out).run(step);
+            return;
+        }
+        DailyHome home = new DailyHome(Target.folder(parameters));
+        try (HomeLock run = Supervisor.follow(parameters) ? null : HomeLock.forRun(home);
+                HomeLock own = HomeLock.forStep(home)) {
+            DailySettings settings = new DailySettings(parameters);
+            switch (flow + " " + step) {
+                case "daily compute" -> {
+                    settings.check();
+                    new Compute(settings, home, out).run();
+                }
+                case "daily validate" -> new Validate(settings, home, out).run();
+                case "daily build-store" -> new BuildMarket(settings, home, out).run();
+                case "daily verify" -> new Verify(home, out).run();
+                case "daily swap-store" -> new SwapMarket(settings, home, out).run();
+                case "rollback rollback" -> rollback(parameters, out);
+                default -> throw unknown(flow, step);
+            }
+        }
+    }
+
+    static BadOptionException unknown(String flow, String step) {
+        return new BadOptionException(
+                "this Tapeline has no step '" + step + "' of '" + flow + "'; deploy the flows again");
+    }
+
+    private static void rollback(Parameters parameters, Consumer<String> out) throws IOException {
+        String store = parameters.require("name");
+        OptionalLong version = parameters
+                .find("push-version", Parameters.atLeast(1))
+                .map(OptionalLong::of)
+                .orElse(OptionalLong.empty());
+        Publisher.Change change = Target.of(parameters).publisher().rollback(store, version);
+        out.accept("store '" + store + "' now serves version " + change.after() + "; it was " + change.before());
+        if (store.equals(MarketKeys.STORE)) {
+            out.accept("the daily flow will not publish the withdrawn days again until they change or are accepted");
+        }
+    }
+
+    /** Whether the fault may lie with a network or a runner, and not with the data, the options or the permissions. */
+    public static boolean isWorthRetrying(Exception failure) {
+        Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+        return cause instanceof StoreException store
+                ? store.kind() == StoreException.Kind.FAILED
+                : cause instanceof IOException && !(cause instanceof FileSystemException);
+    }
+}

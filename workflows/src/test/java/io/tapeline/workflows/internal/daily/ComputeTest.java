@@ -1,0 +1,175 @@
+package io.tapeline.workflows.internal.daily;
+
+import static io.tapeline.workflows.internal.daily.Desk.day;
+import static io.tapeline.workflows.internal.daily.Desk.trades;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tapeline.schemas.market.CubeVwap;
+import io.tapeline.schemas.market.InstrumentCube;
+import io.tapeline.schemas.market.SourceFile;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.zip.GZIPOutputStream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Which days a run computes, and which files it reads for them. */
+class ComputeTest {
+    @TempDir
+    Path temp;
+
+    private Desk desk;
+
+    @BeforeEach
+    void setUp() throws IOException {
+        desk = new Desk(temp);
+    }
+
+    /** Changes a file's bytes but neither its size nor its time, so that only reading it would show. */
+    private void changeUnnoticed(String name, String text) throws IOException {
+        Path file = desk.input.resolve(name);
+        FileTime modified = Files.getLastModifiedTime(file);
+        assertThat(file).hasSize(text.length());
+        Files.setLastModifiedTime(Files.writeString(file, text), modified);
+    }
+
+    @Test
+    void missedDaysCatchUpWithoutReadingOldFiles() throws IOException {
+        desk.writeDays(4);
+        desk.publish();
+        changeUnnoticed("20100104.txt", trades(10, 9));
+        desk.writeDays(5, 6);
+
+        assertThat(desk.publish()).contains("2 files, 20 lines read", "computed 2010-01-05, 2010-01-06");
+        assertThat(desk.vwaps()).containsExactly("4", "5", "6");
+        assertThat(desk.manifest().getAdded()).containsExactly(day(5), day(6));
+        assertThat(desk.manifest().getLines().getUsed()).isEqualTo(20);
+        assertThat(desk.manifest().getFiles())
+                .extracting(SourceFile::getSha256)
+                .containsExactly(DigestUtils.sha256Hex(trades(10, 5)), DigestUtils.sha256Hex(trades(10, 6)));
+
+        assertThat(desk.publish("date=2010-01-04")).contains("restated 2010-01-04");
+        assertThat(desk.vwaps()).containsExactly("9", "5", "6");
+    }
+
+    @Test
+    void touchingMovingOrCompressingAFileMakesNoVersion() throws IOException {
+        desk.writeDays(4, 5, 6);
+        desk.publish();
+        Files.setLastModifiedTime(desk.input.resolve("20100104.txt"), FileTime.fromMillis(0));
+        desk.write("2010/20100105.txt", desk.archive("20100105.txt"));
+        assertThat(desk.publish()).contains("no day is new", "nothing differs from version 1");
+
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(desk.input.resolve("20100106.txt.gz")))) {
+            out.write(trades(10, 6).getBytes(UTF_8));
+        }
+        assertThatThrownBy(desk::publish).hasMessageContaining("their trades would count twice");
+        desk.archive("20100106.txt");
+        assertThat(desk.publish()).contains("computed 2010-01-06", "nothing differs from version 1");
+        assertThat(desk.served()).isEqualTo(1);
+    }
+
+    @Test
+    void newSettingsRestateTheDaysWhoseFilesAreThere() throws IOException {
+        desk.writeDays(4, 5);
+        desk.publish();
+        desk.archive("20100104.txt");
+
+        assertThat(desk.publish("at=11:00")).contains("earlier settings still apply to 2010-01-04");
+        assertThat(desk.manifest().getRestated()).containsExactly(day(5));
+        assertThat(desk.get(Desk.ISIN, InstrumentCube.class).getDays())
+                .flatExtracting(
+                        day -> day.getVwaps().stream().map(CubeVwap::getAt).toList())
+                .containsExactly("12:00:00", "17:00:00", "11:00:00");
+        assertThatThrownBy(() -> desk.publish("zone=UTC"))
+                .hasMessageContaining("Europe/Paris (2010-01-04) and UTC (2010-01-05)");
+    }
+
+    @Test
+    void archivedDaysStayUntilTheyAreDropped() throws IOException {
+        desk.writeDays(4, 5);
+        desk.publish();
+        desk.archive("20100104.txt");
+        desk.archive("20100105.txt");
+        assertThat(desk.publish()).contains("nothing differs");
+        assertThatThrownBy(() -> desk.publish("date=2010-01-04")).hasMessageContaining("20100104.txt is back");
+        assertThatThrownBy(() -> desk.publish("input=" + desk.input + "x")).hasMessageContaining("no file matches");
+
+        desk.publish("drop=2010-01-04");
+        assertThat(desk.days()).containsExactly(day(5));
+        assertThat(desk.manifest().getRemoved()).containsExactly(day(4));
+    }
+
+    @Test
+    void aSecondFileOfADayIsAddedToTheFirstOrWaitsForIt() throws IOException {
+        desk.writeDays(4, 5);
+        desk.publish();
+        String archived = desk.archive("20100105.txt");
+        desk.write("late-20100104.txt", trades(10, 6));
+        desk.write("late-20100105.txt", trades(10, 9));
+
+        assertThat(desk.publish()).contains("changes to it from late-20100105.txt are waiting");
+        assertThat(desk.vwaps()).containsExactly("5", "5");
+        desk.write("20100105.txt", archived);
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("5", "7");
+    }
+
+    @Test
+    void filesWithNoDateInTheirNamesAreSortedOutByTheirTrades() throws IOException {
+        desk = new Desk(temp, "layout=csv");
+        String header = "instrument,time,price,volume\n" + Desk.ISIN;
+        desk.write("today.csv", header + ",2010-01-04T10:00:00Z,4,1\n");
+        desk.publish();
+        desk.write("today.csv", header + ",2010-01-05T10:00:00Z,5,1\n");
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("4", "5");
+
+        desk.write("extra.csv", header + ",2010-01-05T11:00:00Z,9,3\n");
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("4", "8");
+    }
+
+    @Test
+    void aBackfillKeepsToItsDays() throws IOException {
+        desk.writeDays(4, 5, 8, 11);
+        desk.write("20100112.txt", "not a trade file\n");
+        assertThatThrownBy(() -> desk.publish("date=2010-01-06")).hasMessageContaining("gives 2010-01-06");
+
+        desk.publish("from=2010-01-05", "to=2010-01-10");
+        assertThat(desk.days()).containsExactly(day(5), day(8));
+        assertThat(desk.publish("date=2010-01-05")).contains("computed 2010-01-05", "nothing differs");
+    }
+
+    @Test
+    void aBadLineStopsTheFlowUnlessItIsAllowed() throws IOException {
+        desk.write("20100104.txt", trades(10, 4) + "N;" + Desk.ISIN + ";10:00:00;00000001;four\n");
+        assertThatThrownBy(desk::publish).hasMessageContaining("20100104.txt, line 11");
+        assertThat(desk.served()).isZero();
+
+        String said = desk.publish("max-rejects=10%");
+        assertThat(desk.manifest().getLines().getRejected()).isEqualTo(1);
+        assertThat(Path.of(said.replaceFirst("(?s).*rejected lines are in ([^\n]*).*", "$1")))
+                .content()
+                .contains("four");
+    }
+
+    @Test
+    void aClustersWorkersNeedASharedFolder() throws IOException {
+        desk.writeDays(4);
+        assertThatThrownBy(() -> desk.publish("runner=flink", "beam-options=--flinkMaster=127.0.0.1:0"))
+                .hasMessageContaining("give --tempLocation");
+
+        Path shared = temp.resolve("shared");
+        desk.publish("beam-options=--tempLocation=" + shared);
+        assertThat(desk.vwaps()).containsExactly("4");
+        assertThat(shared).isEmptyDirectory();
+    }
+}

@@ -1,0 +1,128 @@
+package io.tapeline.workflows.internal.daily;
+
+import static io.tapeline.workflows.internal.daily.Desk.day;
+import static io.tapeline.workflows.internal.daily.Desk.trades;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tapeline.store.Serializer;
+import io.tapeline.store.StoreDefinition;
+import io.tapeline.workflows.internal.flow.FlowProject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ValidateTest {
+    @TempDir
+    Path temp;
+
+    private Desk desk;
+
+    @BeforeEach
+    void setUp() throws IOException {
+        desk = new Desk(temp);
+    }
+
+    private void assertBlocked(String message, String... overrides) throws IOException {
+        long served = desk.served();
+        assertThatThrownBy(() -> desk.publish(overrides)).hasMessageContaining(message);
+        assertThat(desk.served()).isEqualTo(served);
+    }
+
+    @Test
+    void anEmptyDayIsBlockedUntilItIsAcceptedAndThenLeftOut() throws IOException {
+        desk.writeDays(4);
+        desk.write("20100105.txt", "C;FR0000130338;09:00:03;3;310;24.6;50;24.5\n");
+        desk.write("20100106.txt", "");
+        assertBlocked("2010-01-05 is blocked: it has no trades\n2010-01-06 is blocked: it has no trades");
+        assertThatThrownBy(() -> desk.run(FlowProject.DAILY, List.of("build-store")))
+                .hasMessageContaining("validate has not passed");
+        assertBlocked("no file gives that day", "accept=2010-01-09");
+
+        desk.publish("accept=2010-01-05,2010-01-06");
+        assertThat(desk.days()).containsExactly(day(4));
+        assertThat(desk.publish()).contains("nothing differs");
+    }
+
+    @Test
+    void aCopyStaysBlockedOnLaterNightsUntilItIsMended() throws IOException {
+        desk.writeDays(4);
+        desk.publish();
+        desk.write("20100105.txt", trades(10, 4).replace("\n", "\r\n"));
+        assertBlocked("2010-01-05 is blocked: it is a copy of 2010-01-04");
+        desk.writeDays(6);
+        assertBlocked("2010-01-05 is blocked");
+
+        desk.writeDays(5);
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("4", "5", "6");
+    }
+
+    @Test
+    void aFileThatWasSavedTwiceIsBlockedUntilItIsRemoved() throws IOException {
+        desk.writeDays(4);
+        desk.publish();
+        desk.write("20100104 (1).txt", trades(10, 4));
+        desk.write("20100105.txt", "");
+        assertBlocked("2010-01-04 is blocked: it has two identical files");
+
+        desk.archive("20100104 (1).txt");
+        desk.archive("20100105.txt");
+        assertThat(desk.publish()).contains("nothing differs from version 1");
+    }
+
+    @Test
+    void aSmallDayIsBlockedOnceThereAreFiveToCompareWith() throws IOException {
+        desk.writeDays(18, 19, 20, 21);
+        desk.write("20100122.txt", trades(1, 22));
+        desk.write("20100125.txt", trades(5, 25));
+        desk.write("20100126.txt", trades(4, 26));
+        assertBlocked("2010-01-26 is blocked: it has 4 trades, less than 50% of 10, the median of the 6 days");
+
+        for (int earlier = 11; earlier <= 15; earlier++) {
+            desk.write("201001" + earlier + ".txt", trades(2, earlier));
+        }
+        assertBlocked("2010-01-26 is blocked");
+
+        desk.publish("accept=2010-01-26");
+        assertThat(desk.days()).hasSize(12);
+        assertThat(desk.manifest().getOverridden()).containsExactly(day(26));
+    }
+
+    @Test
+    void aPublishedDayThatShrinksIsBlockedByTheThresholdGiven() throws IOException {
+        desk.writeDays(4);
+        desk.publish();
+        desk.write("20100104.txt", trades(3, 8));
+        assertBlocked("it has 3 trades, less than 50% of the 10 that are published for it");
+        assertBlocked("less than 31%", "min-share=31%");
+
+        desk.publish("min-share=30%");
+        assertThat(desk.vwaps()).containsExactly("8");
+    }
+
+    @Test
+    void aGivenDefinitionMustFitAndIsThenFollowed() throws IOException {
+        desk.writeDays(4);
+        String schema = MarketLayout.VALUES.schema().toString();
+        assertBlocked(
+                "decimal(38,12) where the store needs decimal(38,4)",
+                definedAs(schema.replace("\"precision\":38,\"scale\":12", "\"precision\":38,\"scale\":4")));
+
+        desk.publish(definedAs(schema));
+        assertThat(desk.vwaps()).containsExactly("4");
+        assertThat(desk.pairs().get(Desk.ISIN)).as("gzip's magic number").startsWith("1f8b");
+    }
+
+    private String definedAs(String schema) throws IOException {
+        Serializer values = Serializer.versionedAvro(Map.of(7, new Schema.Parser().parse(schema)));
+        String xml = new StoreDefinition("market", 1, Serializer.string(), values.withGzip()).toXml();
+        return "storedefinitions=" + Files.writeString(temp.resolve("stores.xml"), xml);
+    }
+}
