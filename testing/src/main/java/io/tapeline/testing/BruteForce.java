@@ -103,7 +103,7 @@ public final class BruteForce {
         if (window.isEmpty()) {
             return Stream.empty();
         }
-        BigDecimal mean = sum(window, Deal::price).divide(BigDecimal.valueOf(window.size()), TEN_DIGITS);
+        BigDecimal mean = quotient(sum(window, Deal::price), BigDecimal.valueOf(window.size()));
         return Stream.of(line(own.get(0).instrument, label, mean, vwapOf(window), window.size()));
     }
 
@@ -162,7 +162,12 @@ public final class BruteForce {
 
     private static @Nullable BigDecimal vwapOf(List<Deal> deals) {
         BigDecimal volume = sum(deals, Deal::volume);
-        return volume.signum() == 0 ? null : notional(deals).divide(volume, TEN_DIGITS);
+        return volume.signum() == 0 ? null : quotient(notional(deals), volume);
+    }
+
+    private static BigDecimal quotient(BigDecimal dividend, BigDecimal divisor) {
+        BigDecimal quotient = dividend.divide(divisor, TEN_DIGITS);
+        return quotient.scale() > 24 ? dividend.divide(divisor, 24, RoundingMode.HALF_UP) : quotient;
     }
 
     private static BigDecimal notional(List<Deal> deals) {

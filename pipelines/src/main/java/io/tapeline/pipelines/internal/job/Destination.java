@@ -1,5 +1,6 @@
 package io.tapeline.pipelines.internal.job;
 
+import io.tapeline.pipelines.internal.Locations;
 import io.tapeline.pipelines.internal.output.PendingFile;
 import io.tapeline.pipelines.internal.output.StagedRows;
 import java.io.IOException;
@@ -46,6 +47,8 @@ public sealed interface Destination {
             try (PendingFile file = new PendingFile(path)) {
                 rows.copyTo(file.stream());
                 file.commit();
+            } catch (IOException e) {
+                throw new IOException("cannot write " + path + ": " + Locations.describe(e), e);
             }
         }
     }

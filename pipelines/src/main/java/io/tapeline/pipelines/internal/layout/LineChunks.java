@@ -20,7 +20,7 @@ public final class LineChunks {
     static final int MAX_LINE_BYTES = 1 << 16;
 
     /** Small enough to still be in the processor's cache when it is scanned. */
-    private static final int CAPACITY = 1 << 18;
+    private static final int CAPACITY = 2 * MAX_LINE_BYTES;
 
     private static final int PADDING = 64;
 

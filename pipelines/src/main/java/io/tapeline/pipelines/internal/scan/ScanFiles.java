@@ -1,5 +1,7 @@
 package io.tapeline.pipelines.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tapeline.indicators.Day;
 import io.tapeline.pipelines.internal.Blocks;
 import io.tapeline.pipelines.internal.layout.ParsedLine;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.VarLongCoder;
 import org.apache.beam.sdk.io.Read;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -18,6 +21,8 @@ import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Reshuffle;
 import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
@@ -125,6 +130,8 @@ public final class ScanFiles<T> {
         private final TickSink.Factory<T> sinks;
         private final @Nullable PCollectionView<Iterable<Long>> idHashes;
         private transient @Nullable CorrectedIds corrected;
+        private transient @Nullable TickSink sink;
+        private transient @Nullable Consumer<T> output;
 
         ScanFn(Scan scan, TickSink.Factory<T> sinks, @Nullable PCollectionView<Iterable<Long>> idHashes) {
             this.scan = scan;
@@ -133,14 +140,26 @@ public final class ScanFiles<T> {
             this.idHashes = idHashes;
         }
 
+        /** One sink serves the whole bundle. A runner spends more on an element than the scanner on 500 lines. */
+        @StartBundle
+        public void start() {
+            sink = sinks.open(element -> requireNonNull(output).accept(element));
+        }
+
+        @FinishBundle
+        public void finish(FinishBundleContext context) {
+            output = element -> context.output(element, BoundedWindow.TIMESTAMP_MIN_VALUE, GlobalWindow.INSTANCE);
+            requireNonNull(sink).flush();
+        }
+
         @ProcessElement
         public void process(ProcessContext context) {
             if (corrected == null) {
                 corrected = idHashes == null ? CorrectedIds.NONE : new CorrectedIds(context.sideInput(idHashes));
             }
-            TickSink sink = sinks.open(context::output);
+            output = context::output;
             var outputs = new RangeScanner.Outputs(
-                    sink, entry -> context.output(SET_ASIDE, TradeHistory.pack(entry)), tally -> {
+                    requireNonNull(sink), entry -> context.output(SET_ASIDE, TradeHistory.pack(entry)), tally -> {
                         context.output(TALLIES, tally.pack());
                         if (idHashes != null) {
                             tally.days.forEach(day -> context.output(DAYS, day.toEpochDay()));
@@ -152,7 +171,6 @@ public final class ScanFiles<T> {
                 }
                 Progress.add(scan.storedBytes(range));
             }
-            sink.flush();
         }
     }
 

@@ -5,48 +5,52 @@ import org.jspecify.annotations.Nullable;
 
 /** A hash table whose keys are pairs of words, so that a look-up needs no object for its key. */
 final class WordTable<T> {
-    private long[] keys = new long[2 * 16];
-    private @Nullable Object[] values = new Object[16];
+    private @Nullable Entry<T>[] slots = newSlots(16);
     private int size;
 
-    @SuppressWarnings("unchecked") // Only put stores values.
+    private record Entry<T>(
+            long first, long second, T value, @Nullable Entry<T> next) {}
+
     @Nullable
     T get(long first, long second) {
-        return (T) values[slot(first, second)];
+        Entry<T> entry = slots[slot(first, second)];
+        while (entry != null && ((entry.first ^ first) | (entry.second ^ second)) != 0) {
+            entry = entry.next;
+        }
+        return entry == null ? null : entry.value;
     }
 
     /** The key must be new. */
     void put(long first, long second, T value) {
         // A sparse table keeps nearly every look-up to one probe, and so keeps its branch predictable.
-        if (++size * 8 > values.length) {
-            long[] oldKeys = keys;
-            @Nullable Object[] oldValues = values;
-            keys = new long[2 * oldKeys.length];
-            values = new Object[2 * oldValues.length];
-            for (int slot = 0; slot < oldValues.length; slot++) {
-                Object old = oldValues[slot];
-                if (old != null) {
-                    place(oldKeys[2 * slot], oldKeys[2 * slot + 1], old);
+        if (++size * 8 > slots.length) {
+            @Nullable Entry<T>[] old = slots;
+            slots = newSlots(2 * old.length);
+            for (Entry<T> chain : old) {
+                for (Entry<T> entry = chain; entry != null; entry = entry.next) {
+                    append(entry.first, entry.second, entry.value);
                 }
             }
         }
-        place(first, second, value);
+        append(first, second, value);
     }
 
-    private void place(long first, long second, Object value) {
+    private void append(long first, long second, T value) {
         int slot = slot(first, second);
-        keys[2 * slot] = first;
-        keys[2 * slot + 1] = second;
-        values[slot] = value;
+        slots[slot] = withLast(slots[slot], new Entry<>(first, second, value, null));
     }
 
-    /** The slot that has the key, or the empty one where it belongs. */
+    /** Keys that came early are likely the common ones, and stay in front. */
+    private static <T> Entry<T> withLast(@Nullable Entry<T> chain, Entry<T> last) {
+        return chain == null ? last : new Entry<>(chain.first, chain.second, chain.value, withLast(chain.next, last));
+    }
+
     private int slot(long first, long second) {
-        int mask = values.length - 1;
-        int slot = (int) (Words.mix(Words.mix(first) ^ second) >>> 40) & mask;
-        while (((keys[2 * slot] ^ first) | (keys[2 * slot + 1] ^ second)) != 0 && values[slot] != null) {
-            slot = (slot + 1) & mask;
-        }
-        return slot;
+        return (int) (Words.mix(Words.mix(first) ^ second) >>> 36) & (slots.length - 1);
+    }
+
+    @SuppressWarnings("unchecked") // Java cannot make an array of a generic type.
+    private static <T> @Nullable Entry<T>[] newSlots(int count) {
+        return (Entry<T>[]) new Entry<?>[count];
     }
 }

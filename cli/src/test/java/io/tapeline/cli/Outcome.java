@@ -1,0 +1,45 @@
+package io.tapeline.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a command printed and returned, run inside the test's own process. */
+record Outcome(int status, ByteArrayOutputStream bytes, String err) {
+    static final Path ROOT = Path.of(System.getProperty("tapeline.root"));
+    static final Path SAMPLES = ROOT.resolve("samples/euronext");
+
+    /** The first argument is split at spaces. The rest, such as paths, are not. */
+    static Outcome of(String words, Object... more) {
+        String[] args = Stream.concat(
+                        Stream.of(words.split(" ")), Stream.of(more).map(Object::toString))
+                .toArray(String[]::new);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        StringWriter err = new StringWriter();
+        int status = Tapeline.run(new Terminal(out, new PrintWriter(err, true), false), args);
+        return new Outcome(status, out, err.toString());
+    }
+
+    /** The output of a command that must have succeeded. */
+    String out() {
+        assertThat(status).as(err).isZero();
+        return bytes.toString(UTF_8);
+    }
+
+    /** The lines below a CSV header. */
+    List<String> rows() {
+        return out().lines().skip(1).toList();
+    }
+
+    void failed(int expectedStatus, String... phrases) {
+        assertThat(err).contains(phrases).doesNotContain("Exception", "\tat ");
+        assertThat(status).isEqualTo(expectedStatus);
+        assertThat(bytes.size()).isZero();
+    }
+}
