@@ -6,7 +6,6 @@ import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** Which trade files to read, and which of their instruments. */
 final class SourceOptions {
@@ -14,6 +13,7 @@ final class SourceOptions {
             names = "--input",
             required = true,
             arity = "1..*",
+            parameterConsumer = UpToNextOption.class,
             paramLabel = "PATH",
             description = "Files, folders or globs; local or hdfs://; plain, gzip, zstd, bzip2 or zip.")
     private List<String> paths = new ArrayList<>();
@@ -29,9 +29,7 @@ final class SourceOptions {
     private List<String> instruments = new ArrayList<>();
 
     Source source(CommandSpec command) {
-        if (paths.contains("")) {
-            throw new ParameterException(command.commandLine(), "--input has an empty path");
-        }
+
         return new Source(paths, layout.layout(command), instruments);
     }
 }

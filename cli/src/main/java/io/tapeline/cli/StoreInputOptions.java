@@ -11,6 +11,7 @@ final class StoreInputOptions {
             names = "--input",
             required = true,
             arity = "1..*",
+            parameterConsumer = UpToNextOption.class,
             paramLabel = "PATH",
             description = "Avro, JSON lines or key:value text: files, folders or globs, local or hdfs://.")
     private List<String> paths = new ArrayList<>();

@@ -50,7 +50,7 @@ class RealFilesTest {
     private static Stream<String[]> rows(Path file, int above, String separator) throws IOException {
         return Files.readAllLines(file).stream()
                 .skip(above)
-                .filter(line -> !line.isBlank())
+                .filter(line -> line.length() > 1)
                 .map(line -> line.split(separator, -1));
     }
 

@@ -5,6 +5,7 @@ import java.net.URI;
 import java.util.List;
 import org.apache.beam.sdk.io.hdfs.HadoopFileSystemOptions;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 
 /** Sets up Beam's Hadoop file system, which registers only the scheme of its configuration's default file system. */
 final class Hadoop {
@@ -14,6 +15,10 @@ final class Hadoop {
 
     static boolean serves(String location) {
         return location.startsWith("hdfs://");
+    }
+
+    static String escaped(String url) {
+        return new Path(url).toUri().toString();
     }
 
     /** Takes what HADOOP_CONF_DIR or --hdfsConfiguration says, and lets the URL supply a name node if they do not. */

@@ -95,10 +95,14 @@ public final class Locations {
         return location.substring(location.lastIndexOf('/') + 1);
     }
 
+    /** Beam matches a URL as plain text, but names one only once it is escaped. */
+    public static ResourceId resource(String location) {
+        return FileSystems.matchNewResource(isUrl(location) ? Hadoop.escaped(location) : location, false);
+    }
+
     public static InputStream read(String location, long offset) throws IOException {
-        ReadableByteChannel channel = isUrl(location)
-                ? FileSystems.open(FileSystems.matchNewResource(location, false))
-                : FileChannel.open(Path.of(location));
+        ReadableByteChannel channel =
+                isUrl(location) ? FileSystems.open(resource(location)) : FileChannel.open(Path.of(location));
         if (offset > 0) {
             ((SeekableByteChannel) channel).position(offset);
         }
@@ -107,7 +111,7 @@ public final class Locations {
 
     /** Creates or replaces a file, and the folders above it. */
     public static OutputStream write(String location) throws IOException {
-        ResourceId file = FileSystems.matchNewResource(location, false);
+        ResourceId file = resource(location);
         return new BufferedOutputStream(Channels.newOutputStream(FileSystems.create(file, MimeTypes.BINARY)), 1 << 16);
     }
 

@@ -108,6 +108,7 @@ public record Runners(String runner, List<String> beamArguments) {
         // Safe because no transform of ours changes an element after receiving or emitting it.
         flink.setFasterCopy(!isGiven("fasterCopy") || flink.getFasterCopy());
         if (!isEmbedded(flink)) {
+            FlinkCluster.configure(flink);
             return;
         }
         flink.setFlinkMaster("[local]");
@@ -123,7 +124,7 @@ public record Runners(String runner, List<String> beamArguments) {
             return options.getRunner() == DirectRunner.class;
         }
         String master = options.as(FlinkPipelineOptions.class).getFlinkMaster();
-        return master.equals("[auto]") || master.equals("[local]");
+        return master.equals("[local]") || (master.equals("[auto]") && !FlinkCluster.launchedThisProcess());
     }
 
     /** Runs a pipeline to its end. A failure comes out as its own cause, without the runner's wrappers. */

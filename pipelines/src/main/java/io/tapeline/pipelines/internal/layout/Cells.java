@@ -45,6 +45,11 @@ public final class Cells {
         return StringUtils.strip(cell, PADDING);
     }
 
+    /** Whether it is the lone NUL or Ctrl-Z that some programs write after the last line. */
+    static boolean isEndMark(String line) {
+        return line.equals("\0") || line.equals("\u001A");
+    }
+
     /** The number of cells up to the last one that holds something. */
     static int filledWidth(List<String> cells) {
         int width = cells.size();

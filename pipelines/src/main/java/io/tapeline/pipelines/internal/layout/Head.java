@@ -47,7 +47,7 @@ record Head(List<Line> lines, Line end) {
                 break;
             }
             String text = new String(bytes, offset, end - offset, UTF_8);
-            if (!BLANK.matcher(text).matches()) {
+            if (!BLANK.matcher(text).matches() && !Cells.isEndMark(text)) {
                 lines.add(new Line(text, offset, above));
             }
             offset = Math.min(end + 1, bytes.length);
@@ -60,7 +60,8 @@ record Head(List<Line> lines, Line end) {
     }
 
     private static void refuseIfNotLines(InputFile file, String raw) {
-        if (raw.indexOf('\0') >= 0) {
+        int zero = raw.indexOf('\0');
+        if (zero >= 0 && !Cells.isEndMark(raw.substring(zero).stripTrailing())) {
             throw new BadInputException(file.path() + " is binary, not UTF-8 text. If it is compressed, end its name in"
                     + " .gz, .zst, .bz2 or .zip; if it is UTF-16, set encoding: in the layout; save a workbook as CSV");
         }

@@ -44,7 +44,7 @@ public final class RowParser {
 
     private ParsedLine parse(List<String> cells) throws Rejection {
         int filled = Cells.filledWidth(cells);
-        if (filled == 0) {
+        if (filled == 0 || (filled == 1 && Cells.isEndMark(cells.get(0)))) {
             return new ParsedLine.Skipped("blank");
         }
         if (cells.subList(0, filled).equals(shape.header())) {

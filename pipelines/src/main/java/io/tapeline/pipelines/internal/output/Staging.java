@@ -50,17 +50,13 @@ public final class Staging implements Closeable {
 
     /** Gives the folder itself its final name. */
     void become(String target) throws IOException {
-        FileSystems.delete(List.of(resource(file(MARKER))));
+        FileSystems.delete(List.of(Locations.resource(file(MARKER))));
         move(folder, Locations.absolute(target));
     }
 
     /** Renames a file or a folder in one step. */
     public static void move(String from, String to) throws IOException {
-        FileSystems.rename(List.of(resource(from)), List.of(resource(to)));
-    }
-
-    private static ResourceId resource(String location) {
-        return FileSystems.matchNewResource(location, false);
+        FileSystems.rename(List.of(Locations.resource(from)), List.of(Locations.resource(to)));
     }
 
     private static void remove(String folder) {
@@ -73,7 +69,7 @@ public final class Staging implements Closeable {
             FileSystems.match(Locations.literal(folder) + "/*", EmptyMatchTreatment.ALLOW)
                     .metadata()
                     .forEach(match -> doomed.add(match.resourceId()));
-            doomed.add(resource(folder));
+            doomed.add(Locations.resource(folder));
             FileSystems.delete(doomed, MoveOptions.StandardMoveOptions.IGNORE_MISSING_FILES);
         } catch (IOException unreachable) {
             // The run's own outcome matters more, and a hidden folder is never taken for input.

@@ -46,6 +46,7 @@ class SavedFilesTest {
     private static final Map<String, UnaryOperator<String>> HABITS = Map.ofEntries(
             habit("CRLF", text -> text.replace("\n", "\r\n")),
             habit("BOM", text -> "\uFEFF" + text),
+            habit("an end mark", text -> text + "\0"),
             habit("no final newline", String::strip),
             habit("blank rows", text -> "\n" + text.replace("\n", "\n\n;;;\n \n")),
             habit("spaces", text -> text.replace(";", " ; ").replace("\n", " \n ")),
