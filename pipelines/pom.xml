@@ -97,11 +97,6 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka_2.13</artifactId>
-      <scope>test</scope>
-    </dependency>
     <!-- Beam's PAssert is built on these two. -->
     <dependency>
       <groupId>org.hamcrest</groupId>

@@ -32,6 +32,8 @@ public final class Tapeline {
         COMMANDS.put("vwap", VwapCommand::new);
         COMMANDS.put("averages", AveragesCommand::new);
         COMMANDS.put("bars", BarsCommand::new);
+        COMMANDS.put("stream", StreamCommand::new);
+        COMMANDS.put("replay", ReplayCommand::new);
         COMMANDS.put("inspect", InspectCommand::new);
         COMMANDS.put("generate", GenerateCommand::new);
         COMMANDS.put("validate", ValidateCommand::new);

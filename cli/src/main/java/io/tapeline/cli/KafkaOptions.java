@@ -1,0 +1,25 @@
+package io.tapeline.cli;
+
+import io.tapeline.pipelines.internal.stream.KafkaAccess;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How to reach Kafka. */
+final class KafkaOptions {
+    @Option(
+            names = "--bootstrap-servers",
+            required = true,
+            paramLabel = "HOST:PORT",
+            description = "Kafka's brokers, with commas between them.")
+    private String servers = "";
+
+    @Option(
+            names = "--kafka-config",
+            paramLabel = "FILE",
+            description = "Client properties, such as those for TLS and SASL.")
+    private @Nullable String configFile;
+
+    KafkaAccess access() {
+        return new KafkaAccess(servers, configFile);
+    }
+}

@@ -1,0 +1,124 @@
+package io.tapeline.cli;
+
+import io.tapeline.pipelines.internal.Runners;
+import io.tapeline.pipelines.internal.stream.Route;
+import io.tapeline.pipelines.internal.stream.Start;
+import io.tapeline.pipelines.internal.stream.Status;
+import io.tapeline.pipelines.internal.stream.StreamJob;
+import io.tapeline.pipelines.internal.stream.Timing;
+import io.tapeline.pipelines.internal.stream.ValueFormat;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** What the three streaming commands share: their topics, their timing, their state, and how a run is shown. */
+final class LiveOptions {
+    @Mixin
+    private final KafkaOptions kafka = new KafkaOptions();
+
+    @Option(names = "--from", required = true, paramLabel = "TOPIC", description = "Trades or bars, keyed by ticker.")
+    private String from = "";
+
+    @Option(
+            names = "--to",
+            required = true,
+            paramLabel = "TOPIC",
+            description = "Where rows go. Late records go to TOPIC.late, and bad ones to TOPIC.rejects.")
+    private String to = "";
+
+    @Option(names = "--value-format", paramLabel = "FORMAT", description = "json (the default), avro or double.")
+    private ValueFormat format = ValueFormat.JSON;
+
+    @Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            description = "The exchange's zone, such as Europe/Paris. Default: UTC.")
+    private ZoneId zone = ZoneOffset.UTC;
+
+    @Option(
+            names = {"--isin", "--instrument"},
+            split = ",",
+            paramLabel = "NAME",
+            description = "Only these instruments. Default: all.")
+    private List<String> instruments = new ArrayList<>();
+
+    @Option(
+            names = "--grace",
+            paramLabel = "LENGTH",
+            description = "How far a record may be behind its instrument's newest, and not be late. Default: 0s.")
+    private Duration grace = Duration.ZERO;
+
+    @Option(
+            names = "--idle",
+            paramLabel = "LENGTH",
+            description = "How long an instrument must be quiet before its clock runs on by itself. Default: 30s.")
+    private Duration idle = Duration.ofSeconds(30);
+
+    @Option(
+            names = "--start",
+            paramLabel = "WHERE",
+            description = "Where a new job begins: earliest (the default), latest, or a time.")
+    private @Nullable String start;
+
+    @Option(names = "--until-end", description = "Read to the topic's present end, send every remaining row, and exit.")
+    private boolean untilEnd;
+
+    @Option(
+            names = "--state-dir",
+            paramLabel = "DIR",
+            description = "Keep checkpoints here, and resume from them. Local or hdfs://.")
+    private @Nullable String stateFolder;
+
+    @Option(
+            names = "--status-every",
+            paramLabel = "LENGTH",
+            description = "How often the status line is printed. Default: 10s.")
+    private Duration statusEvery = Duration.ofSeconds(10);
+
+    @Mixin
+    private final RunnerOptions runner = new RunnerOptions();
+
+    int run(CommandSpec command, Terminal terminal, CalculationOptions calculation)
+            throws IOException, InterruptedException {
+        Runners runners = runner.runners(command);
+        if ("".equals(stateFolder)) {
+            throw new ParameterException(command.commandLine(), "--state-dir has an empty path");
+        }
+        StreamJob job = Errors.asUsage(
+                command,
+                () -> new StreamJob(
+                        kafka.access(),
+                        new Route(from, to, format),
+                        calculation.results(zone),
+                        new Timing(grace, idle),
+                        Set.copyOf(instruments)));
+        StreamJob.Extent extent = Errors.asUsage(
+                command,
+                () -> new StreamJob.Extent(start == null ? null : Start.parse(start, zone), untilEnd, stateFolder));
+        Status last = job.run(extent, runners, new StatusLines(terminal, statusEvery));
+        terminal.err().println(last + " in " + ProgressLine.sinceLaunch());
+        return 0;
+    }
+
+    private record StatusLines(Terminal terminal, Duration interval) implements StreamJob.Watcher {
+        @Override
+        public void status(Status status) {
+            note(status.toString());
+        }
+
+        @Override
+        public void note(String text) {
+            terminal.err().println(Instant.now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS) + " " + text);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package io.tapeline.cli;
+
+import io.tapeline.pipelines.internal.Runners;
+import io.tapeline.pipelines.internal.job.Remarks;
+import io.tapeline.pipelines.internal.job.Source;
+import io.tapeline.pipelines.internal.stream.Replay;
+import io.tapeline.pipelines.internal.stream.Speed;
+import java.io.IOException;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "replay", description = "Sends the trades or bars of files to a Kafka topic, in time order.")
+final class ReplayCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Spec
+    private CommandSpec command;
+
+    @Mixin
+    private final SourceOptions source = new SourceOptions();
+
+    @Mixin
+    private final KafkaOptions kafka = new KafkaOptions();
+
+    @Option(names = "--to", required = true, paramLabel = "TOPIC", description = "It is created if it is missing.")
+    private String topic = "";
+
+    @Option(
+            names = "--partitions",
+            paramLabel = "N",
+            description = "For a topic that has to be created. Default: the broker's.")
+    private @Nullable Integer partitions;
+
+    @Option(
+            names = "--speed",
+            paramLabel = "Nx",
+            description = "Keep the market's pace, this many times faster, such as 60x. Default: full speed.")
+    private @Nullable String speed;
+
+    @Mixin
+    private final RejectOptions rejects = new RejectOptions();
+
+    @Mixin
+    private final RunnerOptions runner = new RunnerOptions();
+
+    ReplayCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Runners runners = runner.runners(command);
+        Source files = source.source(command);
+        Replay replay = Errors.asUsage(
+                command,
+                () -> new Replay(
+                        files,
+                        rejects.rejects(),
+                        kafka.access(),
+                        topic,
+                        partitions,
+                        speed == null ? Speed.FULL : Speed.parse(speed)));
+        Replay.Outcome outcome = replay.run(runners);
+        StringJoiner summary = new StringJoiner("; ")
+                .add(outcome.lines().toString())
+                .add(Remarks.plural(outcome.records(), "record") + " sent in " + ProgressLine.sinceLaunch())
+                .add("their zone is " + files.layout().zone());
+        outcome.remarks().forEach(summary::add);
+        terminal.err().println(summary);
+        return 0;
+    }
+}

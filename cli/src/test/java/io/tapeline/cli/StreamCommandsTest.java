@@ -1,0 +1,466 @@
+package io.tapeline.cli;
+
+import static io.tapeline.cli.StreamRig.run;
+import static io.tapeline.cli.StreamRig.succeed;
+import static io.tapeline.cli.StreamRig.trade;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tapeline.testing.Hdfs;
+import io.tapeline.testing.Kafka;
+import io.tapeline.testing.ReferenceData;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Jobs are slow to start, so each one here goes through several cases. */
+@Timeout(240)
+class StreamCommandsTest {
+    private static final Path DAY = Path.of(System.getProperty("tapeline.root"), "samples/euronext/20100104.txt");
+    private static final String OFTEN = " --checkpointingInterval=300";
+
+    private static StreamRig rig;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void startBroker(@TempDir Path shared) throws IOException {
+        rig = new StreamRig(shared);
+    }
+
+    @AfterAll
+    static void stopBroker() {
+        rig.close();
+    }
+
+    @Test
+    void aJobThatKeepsRunningSendsTheValuesOfKafkaStreams() throws Exception {
+        List<String[]> table =
+                Files.readAllLines(ReferenceData.path("expected/kafka_streams_moving_average.csv")).stream()
+                        .skip(1)
+                        .map(line -> line.split(",", -1))
+                        .toList();
+        rig.kafka.createTopic("stock-price", 4);
+        // A transaction leaves a marker at the partition's end, and two of the partitions are never written.
+        try (var producer = rig.producer(Map.of("transactional.id", "prices"))) {
+            producer.initTransactions();
+            producer.beginTransaction();
+            producer.send(new ProducerRecord<>("stock-price", 0, "AMAZ", trade("2023-05-05T09:00:00Z", 1)))
+                    .get();
+            producer.abortTransaction();
+            producer.beginTransaction();
+            for (String[] row : table) {
+                long seconds = Instant.parse(row[1].replace(' ', 'T') + "Z").getEpochSecond();
+                String bar = "{\"timestamp\":" + seconds + ".000000000,\"open\":null,\"close\":" + row[2] + "}";
+                producer.send(new ProducerRecord<>("stock-price", row[0].equals("UNH") ? 1 : 0, row[0], bar))
+                        .get();
+            }
+            producer.commitTransaction();
+        }
+        List<String> expected = table.stream()
+                .map(row -> row[0] + " " + row[1].replace(' ', 'T') + "Z " + row[3] + " r0")
+                .toList();
+
+        try (var job =
+                StreamRig.start("stream averages --window 15m --decimals 2 --idle 1s --from stock-price --to averages"
+                        + rig.servers())) {
+            soon(job)
+                    .untilAsserted(
+                            () -> assertThat(averages("averages")).hasSize(28).isEqualTo(expected));
+        }
+    }
+
+    @Test
+    void lateAndBadRecordsAndABrokerRestartStopNothing() throws Exception {
+        rig.kafka.createTopic("rough", 3);
+        rig.send("rough", 0, "A", trade("2023-05-05T15:00:00Z", 10));
+        rig.send("rough", 1, "B", trade("2023-05-05T09:00:00Z", 50));
+        long late = rig.send("rough", 0, "A", trade("2023-05-05T14:58:59Z", 99));
+        rig.send("rough", 0, "A", null);
+        long garbage = rig.send("rough", 0, "A", "not json");
+        rig.send("rough", 0, "A", trade(Instant.now().plusSeconds(7200).toString(), 99));
+        rig.send("rough", 0, "A", "x".repeat(1_000_000));
+        rig.send("rough", 0, null, trade("2023-05-05T15:00:00Z", 99));
+
+        try (var job = StreamRig.start(
+                "stream averages --window 15m --grace 1m --idle 1s --status-every 200ms --from rough --to smooth --state-dir "
+                        + folder + OFTEN + rig.servers())) {
+            soon(job)
+                    .untilAsserted(() -> assertThat(job.err().toString())
+                            .contains("8 records in, 2 rows out, 1 late, 4 rejected, 1 skipped, lag 0"));
+            soon(job).until(() -> rig.values("smooth").size() == 2);
+
+            rig.kafka.restart();
+            rig.send("rough", 0, "A", trade("2023-05-05T14:59:00Z", 20));
+            soon(job)
+                    .untilAsserted(() -> assertThat(averages("smooth"))
+                            .containsExactly(
+                                    "A 2023-05-05T15:00:00Z 10 r0",
+                                    "A 2023-05-05T14:59:00Z 20 r0",
+                                    "A 2023-05-05T15:00:00Z 15 r1",
+                                    "B 2023-05-05T09:00:00Z 50 r0"));
+        }
+
+        assertThat(rig.read("smooth.late")).singleElement().satisfies(record -> {
+            assertThat(record.value()).isEqualTo(trade("2023-05-05T14:58:59Z", 99));
+            assertThat(record.headers().lastHeader("offset").value())
+                    .asString(UTF_8)
+                    .isEqualTo("" + late);
+        });
+        List<JsonNode> rejects = rig.json("smooth.rejects");
+        assertThat(rejects)
+                .map(reject -> reject.get("reason").asText())
+                .containsExactly("MALFORMED", "BAD_TIME", "MALFORMED", "MISSING_FIELD");
+        assertThat(rejects.get(0).get("origin").asText()).isEqualTo("rough-0");
+        assertThat(rejects.get(0).get("offset").asLong()).isEqualTo(garbage);
+        assertThat(rejects.get(0).get("raw").binaryValue()).asString(UTF_8).isEqualTo("not json");
+    }
+
+    @Test
+    void replayedBarsGiveTheRowsOfTheBatchCommands() {
+        String files = " --input " + ReferenceData.path("bars") + " --layout ohlcv --zone America/New_York";
+        succeed("replay --to bars --partitions 3 --runner direct" + files + rig.servers());
+        String topic = " --zone America/New_York --from bars --until-end" + rig.servers();
+
+        succeed("stream averages --window 15m --to bars-averages" + topic);
+        assertThat(rig.values("bars-averages"))
+                .hasSizeGreaterThan(10_000)
+                .isEqualTo(batch("averages --window 15m" + files));
+
+        String bars = "bars --bar 15m --indicator ema:10,rsi:14,bollinger:20:2,vwma:5 --cross sma:5,sma:20";
+        succeed("stream " + bars + " --to bars-signals --runner direct" + topic);
+        assertThat(rig.values("bars-signals"))
+                .anyMatch(row -> row.contains("\"buy\""))
+                .isEqualTo(batch(bars + files));
+    }
+
+    @Test
+    void aReplayedDayGivesTheBatchVwapOnAClusterThatNeverSeesThePassword() throws Exception {
+        String login = rig.login(Kafka.PASSWORD);
+        succeed("replay --to day --partitions 1 --runner direct --input " + DAY + login);
+        List<OffsetDateTime> times = rig.read("day").stream()
+                .map(record -> OffsetDateTime.parse(
+                        StreamRig.parse(record.value()).get("timestamp").asText()))
+                .toList();
+        assertThat(times).isNotEmpty().isSorted();
+
+        MiniCluster cluster = cluster();
+        try {
+            URI rest = cluster.getRestAddress().get();
+            // The cluster shares this process's class path, so nothing needs to be sent to it.
+            Path jar = folder.resolve("empty.jar");
+            new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
+            String command = "stream vwap --zone Europe/Paris --from day --to day-vwap --parallelism=2 --flinkMaster="
+                    + rest.getAuthority() + " --filesToStage=" + jar + " --state-dir " + folder.resolve("state") + OFTEN
+                    + login;
+            String summary = succeed(command + " --until-end").err();
+            List<String> rows = batch("vwap --input " + DAY);
+            assertThat(rig.values("day-vwap")).isEqualTo(rows);
+            assertThat(summary).contains(times.size() + " records in, " + rows.size() + " rows out");
+
+            rig.send("day", 0, "NEW", trade("2010-01-04T16:00:00+01:00", 5));
+            try (var job = StreamRig.start(command + " --status-every 200ms")) {
+                soon(job).until(() -> job.err().toString().contains("1 records in, 0 rows out"));
+            }
+
+            assertThat(cluster.listJobs().get()).hasSize(2).allSatisfy(job -> {
+                assertThat(job.getJobState().isGloballyTerminalState()).isTrue();
+                try (InputStream in = rest.resolve("/jobs/" + job.getJobId() + "/config")
+                        .toURL()
+                        .openStream()) {
+                    assertThat(in.readAllBytes())
+                            .asString(UTF_8)
+                            .contains("flinkMaster")
+                            .doesNotContain(Kafka.PASSWORD);
+                }
+            });
+        } finally {
+            cluster.close();
+        }
+    }
+
+    private MiniCluster cluster() throws Exception {
+        Map<String, String> settings =
+                new HashMap<>(Map.of("rest.bind-port", "0", "metrics.fetcher.update-interval", "100"));
+        settings.put(
+                "io.tmp.dirs", Files.createDirectory(folder.resolve("flink")).toString());
+        Stream.of(
+                        "rest.address",
+                        "rest.bind-address",
+                        "jobmanager.bind-host",
+                        "taskmanager.bind-host",
+                        "taskmanager.host")
+                .forEach(key -> settings.put(key, "127.0.0.1"));
+        MiniCluster cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
+                .setConfiguration(Configuration.fromMap(settings))
+                .setNumSlotsPerTaskManager(2)
+                .build());
+        cluster.start();
+        return cluster;
+    }
+
+    @Test
+    void afterKillNineTheSameCommandResumesAndNoRowIsMissingOrDifferent() throws Exception {
+        rig.kafka.createTopic("long", 4);
+        Path state = folder.resolve("state");
+        Path log = folder.resolve("log");
+        String bars = "bars --bar 10s --indicator ema:9,sma:4";
+        String command = "stream " + bars + " --from long --to long-bars --idle 500ms --state-dir " + state + OFTEN;
+        String login = rig.login(Kafka.PASSWORD);
+        Prices prices = new Prices();
+
+        Process process = rig.launch(command + login + " --verbose", log);
+        try {
+            // Records keep coming until the kill, which follows a checkpoint that has some of them.
+            AtomicLong wanted = new AtomicLong(Long.MAX_VALUE);
+            soon().until(() -> {
+                assertThat(process.isAlive()).as(() -> text(log)).isTrue();
+                prices.send(100);
+                if (wanted.get() == Long.MAX_VALUE && !rig.read("long-bars").isEmpty()) {
+                    wanted.set(checkpoints(log) + 2);
+                }
+                return checkpoints(log) >= wanted.get();
+            });
+            assertThat(run(command + login).err()).contains("another job is running");
+            prices.send(1_000);
+        } finally {
+            process.destroyForcibly().waitFor();
+        }
+        assertThat(text(log)).contains("sasl.jaas.config").doesNotContain(Kafka.PASSWORD);
+        try (Stream<Path> files = Files.walk(state)) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .noneMatch(file -> text(file).contains(Kafka.PASSWORD));
+        }
+
+        StreamRig.Run changed = run(command.replace("ema:9", "ema:12") + login);
+        assertThat(changed.status()).isEqualTo(1);
+        assertThat(changed.err()).contains("--indicator was ema:9,sma:4 and is now ema:12,sma:4");
+
+        prices.send(1_003);
+        String resumed =
+                succeed(command + login + " --until-end --status-every 1h").err();
+        assertThat(resumed).contains("resuming");
+        assertThat(Long.parseLong(StringUtils.substringBetween(resumed, "\n", " records in")))
+                .isLessThan(prices.sent);
+        assertThat(highestRevisions("long-bars")).isEqualTo(batch(bars + prices.asFile()));
+
+        // The end of that run sent bars that were still open. These records change them, through another port.
+        prices.send(50);
+        assertThat(succeed(command + rig.servers() + " --until-end --status-every 1h --parallelism=3")
+                        .err())
+                .contains("\n50 records in");
+        assertThat(highestRevisions("long-bars")).isEqualTo(batch(bars + prices.asFile()));
+    }
+
+    /** Seeded trades that go both to the topic and to a file. */
+    private final class Prices {
+        private final Random random = new Random(9);
+        private final StringBuilder csv = new StringBuilder("ticker,time,price,volume\n");
+        private long sent;
+
+        void send(int count) {
+            try (var producer = rig.producer(Map.of())) {
+                for (int more = 0; more < count; more++) {
+                    String ticker = "T" + random.nextInt(8);
+                    String time = Instant.parse("2023-05-05T09:00:00Z")
+                            .plusMillis(70 * sent++)
+                            .toString();
+                    BigDecimal price = BigDecimal.valueOf(9_000 + random.nextInt(2_000), 2);
+                    var unused = producer.send(new ProducerRecord<>("long", ticker, trade(time, price)));
+                    csv.append(ticker + "," + time + "," + price + ",1\n");
+                }
+            }
+        }
+
+        String asFile() throws IOException {
+            return " --layout csv --input " + Files.writeString(folder.resolve("trades.csv"), csv);
+        }
+    }
+
+    private static long checkpoints(Path log) {
+        return text(log)
+                .lines()
+                .filter(line -> line.contains("Completed checkpoint"))
+                .count();
+    }
+
+    private static String text(Path file) {
+        try {
+            return Files.readString(file, java.nio.charset.StandardCharsets.ISO_8859_1);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Each row's highest revision, written as if it were the first. One revision must never have two contents. */
+    private static List<String> highestRevisions(String topic) {
+        Map<String, NavigableMap<Long, String>> rows = new TreeMap<>();
+        for (String value : rig.values(topic)) {
+            JsonNode row = StreamRig.parse(value);
+            String before = rows.computeIfAbsent(
+                            row.get("instrument").asText() + row.get("time").asText(), key -> new TreeMap<>())
+                    .put(row.get("revision").asLong(), value);
+            assertThat(before).isIn(null, value);
+        }
+        return rows.values().stream()
+                .map(revisions -> revisions.lastEntry().getValue().replaceFirst("\\d+}$", "0}"))
+                .toList();
+    }
+
+    @Test
+    void aJobStartsWhereToldKeepsToItsInstrumentsAndStopsAtNewPartitions() throws Exception {
+        rig.kafka.createTopic("choice", 2);
+        rig.send("choice", 0, "A", trade("2023-05-05T09:00:00Z", 10));
+        String command =
+                "stream averages --window 1h --idle 0s --start latest --instrument a --from choice --to chosen --runner direct";
+
+        try (var job = StreamRig.start(command + rig.servers())) {
+            soon(job).until(() -> job.err().toString().contains("starting"));
+            rig.send("choice", 0, "B", trade("2023-05-05T09:01:00Z", 99));
+            rig.send("choice", 0, "A", trade("2023-05-05T09:01:00Z", 20));
+            soon(job)
+                    .untilAsserted(
+                            () -> assertThat(averages("chosen")).containsExactly("A 2023-05-05T09:01:00Z 20 r0"));
+
+            try (Admin admin = rig.kafka.admin()) {
+                admin.createPartitions(Map.of("choice", NewPartitions.increaseTo(3)))
+                        .all()
+                        .get();
+            }
+            soon().until(() -> !job.thread().isAlive());
+            assertThat(job.err().toString()).contains("tapeline: choice has gained partitions");
+        }
+    }
+
+    @Test
+    void stateOnHdfsIsResumedAndRecordsLostToRetentionAreNotPassedOver() throws Exception {
+        rig.kafka.createTopic("kept", 2);
+        try (Hdfs hdfs = new Hdfs(folder);
+                Admin admin = rig.kafka.admin()) {
+            String command = "stream averages --window 1h --until-end --from kept --to kept-averages --state-dir "
+                    + hdfs.url("/state") + OFTEN + rig.servers();
+            rig.send("kept", 0, "A", trade("2023-05-05T09:00:00Z", 10));
+            succeed(command);
+            rig.send("kept", 0, "A", trade("2023-05-05T09:00:00Z", 20));
+            succeed(command);
+            assertThat(averages("kept-averages"))
+                    .containsExactly("A 2023-05-05T09:00:00Z 10 r0", "A 2023-05-05T09:00:00Z 15 r1");
+
+            long unread = rig.send("kept", 0, "A", trade("2023-05-05T09:01:00Z", 30));
+            admin.deleteRecords(Map.of(new TopicPartition("kept", 0), RecordsToDelete.beforeOffset(unread + 1)))
+                    .all()
+                    .get();
+            assertFails(command, 1, "Kafka no longer has the next records");
+        }
+    }
+
+    @Test
+    void aReplayKeepsThePaceAndAppliesCorrections() throws IOException {
+        Path layout = Files.writeString(folder.resolve("layout.yaml"), """
+                instrument: ticker
+                time: time
+                price: price
+                id: id
+                cancel: {flags: CANC}
+                """);
+        Path file = Files.writeString(folder.resolve("trades.csv"), """
+                ticker,time,price,id,flags
+                A,2023-05-05T09:01:00,3,c,
+                A,2023-05-05T09:00:30,2,b,
+                A,2023-05-05T09:00:00,1,a,
+                A,2023-05-05T09:00:30,2,b,CANC
+                """);
+
+        succeed("replay --to paced --speed 30x --runner direct --input " + file + " --layout " + layout
+                + rig.servers());
+
+        var records = rig.read("paced");
+        assertThat(records)
+                .map(record -> StreamRig.parse(record.value()).get("price").asInt())
+                .containsExactly(1, 3);
+        assertThat(records.get(1).timestamp() - records.get(0).timestamp()).isGreaterThan(1_900);
+    }
+
+    @Test
+    void whatIsWrongAtTheStartIsSaidPlainly() throws IOException {
+        String command = "stream vwap --from nowhere --to somewhere";
+        assertFails(command + rig.servers(), 1, "has no topic nowhere");
+        assertFails(command + rig.login("not-the-password"), 1, "Authentication failed");
+        assertFails(command + rig.servers() + " --kafka-config " + folder.resolve("none"), 1, "does not exist");
+        assertFails(command + rig.servers() + " --runner direct --state-dir " + folder, 2, "needs Flink");
+        assertFails("stream vwap --from a --to a" + rig.servers(), 2, "which it reads");
+        assertFails("replay --to a --speed fast --input " + DAY + rig.servers(), 2, "not a speed");
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertFails(
+                    command + " --bootstrap-servers 127.0.0.1:" + silent.getLocalPort(), 1, "no Kafka broker answers");
+        }
+    }
+
+    private static void assertFails(String command, int status, String words) {
+        StreamRig.Run run = run(command);
+        assertThat(run.err()).contains(words).doesNotContain("Exception");
+        assertThat(run.status()).isEqualTo(status);
+    }
+
+    private static List<String> averages(String topic) {
+        return rig.json(topic).stream()
+                .map(row ->
+                        row.get("instrument").asText() + " " + row.get("time").asText() + " "
+                                + row.get("average").decimalValue().toPlainString() + " r" + row.get("revision"))
+                .toList();
+    }
+
+    /** A batch command's rows, each as its first revision. */
+    private static List<String> batch(String command) {
+        return succeed(command + " --format jsonl --runner direct")
+                .out()
+                .lines()
+                .map(row -> row.replaceFirst("}$", ",\"revision\":0}"))
+                .toList();
+    }
+
+    private static ConditionFactory soon() {
+        return await().atMost(Duration.ofSeconds(90)).pollInterval(Duration.ofMillis(200));
+    }
+
+    private static ConditionFactory soon(StreamRig.Background job) {
+        return soon().failFast(job::requireAlive);
+    }
+}

@@ -1,0 +1,90 @@
+package io.tapeline.pipelines.internal.stream;
+
+import io.tapeline.indicators.Calculation;
+import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.Row;
+import io.tapeline.pipelines.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import org.apache.beam.sdk.coders.AtomicCoder;
+import org.apache.beam.sdk.coders.ByteArrayCoder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the job keeps of one instrument.
+ *
+ * <p>It stays packed until it is first used. So its coder needs no settings, and a checkpoint, which holds the coder,
+ * holds none of the calculation's classes.
+ */
+final class InstrumentState {
+    /** Raise it whenever the packed bytes of a timeline or a calculator change. */
+    static final int VERSION = 1;
+
+    /** When its timer is set for. */
+    long alarm = Timeline.NO_ALARM;
+
+    /** Which start of a worker last gave it a record. */
+    long attempt;
+
+    private byte[] packed = {};
+    private volatile @Nullable Timeline<?> timeline;
+
+    /** Every call must bring the same settings. */
+    @SuppressWarnings("unchecked")
+    <R extends Row> Timeline<R> timeline(Calculation<R> calculation, Timing timing) {
+        Timeline<R> opened = (Timeline<R>) timeline;
+        if (opened == null) {
+            opened = new Timeline<>(calculation, timing);
+            if (packed.length > 0) {
+                opened.restore(new Packed.Reader(packed));
+            }
+            timeline = opened;
+            packed = new byte[0];
+        }
+        return opened;
+    }
+
+    private byte[] packedTimeline() {
+        Timeline<?> opened = timeline;
+        if (opened == null) {
+            return packed;
+        }
+        Packed.Writer out = new Packed.Writer();
+        opened.save(out);
+        return out.toArray();
+    }
+
+    /** Its name is part of the state's format. */
+    static final class StateCoder extends AtomicCoder<InstrumentState> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void encode(InstrumentState state, OutputStream stream) throws IOException {
+            Packed.Writer out = new Packed.Writer();
+            out.number(VERSION);
+            out.number(state.alarm);
+            out.number(state.attempt);
+            out.bytes(state.packedTimeline());
+            ByteArrayCoder.of().encode(out.toArray(), stream);
+        }
+
+        @Override
+        public InstrumentState decode(InputStream stream) throws IOException {
+            Packed.Reader in = new Packed.Reader(ByteArrayCoder.of().decode(stream));
+            requireKnown("an instrument's state", in.number());
+            InstrumentState state = new InstrumentState();
+            state.alarm = in.number();
+            state.attempt = in.number();
+            state.packed = in.bytes();
+            return state;
+        }
+    }
+
+    static void requireKnown(String what, long version) {
+        if (version != VERSION) {
+            throw new BadInputException(what + " has version " + version + ", and this release resumes version "
+                    + VERSION + "; use the release that wrote it, or a new --state-dir");
+        }
+    }
+}

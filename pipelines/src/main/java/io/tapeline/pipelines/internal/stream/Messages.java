@@ -1,0 +1,128 @@
+package io.tapeline.pipelines.internal.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.tapeline.indicators.Row;
+import io.tapeline.indicators.Text;
+import io.tapeline.pipelines.internal.calc.Results;
+import io.tapeline.pipelines.internal.layout.Cells;
+import io.tapeline.pipelines.internal.layout.Rejection;
+import io.tapeline.pipelines.internal.output.RowWriters;
+import io.tapeline.schemas.RejectedLine;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import org.apache.avro.message.BinaryMessageEncoder;
+import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the Kafka records that a job writes: rows, late records and rejects. */
+final class Messages<R extends Row, A extends SpecificRecord> {
+    private static final int LONGEST_REJECTED_KEY = 1024;
+
+    private final Results<R, A> results;
+    private final Route route;
+    private final JsonValues rows;
+    private final JsonValues rejects = new JsonValues(List.of("origin", "offset", "reason", "message", "text", "raw"));
+    private final int mainColumn;
+    private @Nullable BinaryMessageEncoder<A> avro;
+
+    Messages(Results<R, A> results, Route route) {
+        this.results = results;
+        this.route = route;
+        List<String> columns = new ArrayList<>(RowWriters.columns(results.calculation()));
+        columns.add("revision");
+        rows = new JsonValues(columns);
+        mainColumn = Math.max(0, results.calculation().columns().indexOf("close"));
+    }
+
+    ProducerRecord<byte[], byte[]> row(String instrument, R row, long revision) {
+        String time = Text.time(row.time(), results.calculation().zone());
+        byte[] value = switch (route.format()) {
+            case JSON -> json(instrument, time, row, revision);
+            case AVRO -> avro(results.mapper().map(instrument, row));
+            case DOUBLE -> {
+                var number = (BigDecimal) requireNonNull(row.values().get(mainColumn));
+                yield ByteBuffer.allocate(Double.BYTES)
+                        .putDouble(number.doubleValue())
+                        .array();
+            }
+        };
+        List<Header> headers = List.of(header("time", time), header("revision", revision));
+        return new ProducerRecord<>(route.to(), null, instrument.getBytes(UTF_8), value, headers);
+    }
+
+    private byte[] json(String instrument, String time, R row, long revision) {
+        List<@Nullable Object> cells = new ArrayList<>();
+        cells.add(instrument);
+        cells.add(time);
+        cells.addAll(row.values());
+        cells.add(revision);
+        return rows.of(cells);
+    }
+
+    private byte[] avro(A record) {
+        if (avro == null) {
+            avro = new BinaryMessageEncoder<>(SpecificData.getForClass(results.type()), record.getSchema());
+        }
+        return encoded(avro, record);
+    }
+
+    private static <T> byte[] encoded(BinaryMessageEncoder<T> encoder, T record) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        try {
+            encoder.encode(record, out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return out.toByteArray();
+    }
+
+    /** The record as it came, so that it can be sent on to another job. */
+    ProducerRecord<byte[], byte[]> late(String instrument, Received record) {
+        List<Header> headers = List.of(header("origin", origin(record)), header("offset", record.offset()));
+        return new ProducerRecord<>(route.late(), null, instrument.getBytes(UTF_8), record.value(), headers);
+    }
+
+    /** It is cut to a size that the broker takes, or one huge record would stop the job. */
+    ProducerRecord<byte[], byte[]> reject(Received record, Rejection why) {
+        byte[] raw = cut(requireNonNull(record.value()), Quotes.MAX_VALUE_BYTES);
+        byte[] value = route.format() == ValueFormat.AVRO
+                ? encoded(
+                        RejectedLine.getEncoder(),
+                        new RejectedLine(
+                                origin(record), record.offset(), why.reason(), why.why(), ByteBuffer.wrap(raw)))
+                : rejects.of(Arrays.asList(
+                        origin(record),
+                        record.offset(),
+                        why.reason().name(),
+                        why.why(),
+                        Cells.shown(new String(raw, UTF_8)),
+                        Base64.getEncoder().encodeToString(raw)));
+        byte[] key = record.key();
+        return new ProducerRecord<>(route.rejects(), key == null ? null : cut(key, LONGEST_REJECTED_KEY), value);
+    }
+
+    private static byte[] cut(byte[] bytes, int most) {
+        return bytes.length <= most ? bytes : Arrays.copyOf(bytes, most);
+    }
+
+    private String origin(Received record) {
+        return route.from() + "-" + record.partition();
+    }
+
+    private static Header header(String name, Object value) {
+        return new RecordHeader(name, value.toString().getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,88 @@
+package io.tapeline.pipelines.internal.stream;
+
+import java.io.Closeable;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.beam.sdk.metrics.Metrics;
+
+/**
+ * Counts what a run does, twice over: as Beam metrics, which Flink reports, and for a launcher in the same process,
+ * to which Beam shows nothing until the job has ended.
+ */
+final class Meters implements Closeable {
+    static final String NAMESPACE = "tapeline";
+    static final String LAG = "lag";
+
+    private static final Map<String, Meters> WATCHED = new ConcurrentHashMap<>();
+
+    enum Count {
+        RECORDS_IN,
+        ROWS_OUT,
+        LATE,
+        REJECTED,
+        SKIPPED;
+
+        final String metric = name().toLowerCase(Locale.ROOT);
+    }
+
+    private final String run = UUID.randomUUID().toString();
+    private final Map<String, Long> totals = new ConcurrentHashMap<>();
+    private final Map<Integer, Long> lags = new ConcurrentHashMap<>();
+
+    private Meters() {}
+
+    /** Begins to watch a new run. */
+    static Meters open() {
+        Meters meters = new Meters();
+        WATCHED.put(meters.run, meters);
+        return meters;
+    }
+
+    /** What the workers call this run. */
+    String run() {
+        return run;
+    }
+
+    static void add(String run, Count count, long more) {
+        if (more != 0) {
+            Metrics.counter(NAMESPACE, count.metric).inc(more);
+            Meters watched = WATCHED.get(run);
+            if (watched != null) {
+                watched.totals.merge(count.metric, more, Long::sum);
+            }
+        }
+    }
+
+    /** The metric is a counter that goes up and down, because those of all workers then add up to the topic's lag. */
+    static void changeLag(String run, Standing standing, long before) {
+        Metrics.counter(NAMESPACE, LAG).inc(standing.lag() - before);
+        Meters watched = WATCHED.get(run);
+        if (watched != null) {
+            watched.lags.put(standing.partition(), standing.lag());
+        }
+    }
+
+    Status status() {
+        Map<String, Long> all = new HashMap<>(totals);
+        all.put(LAG, lags.values().stream().mapToLong(Long::longValue).sum());
+        return status(all);
+    }
+
+    static Status status(Map<String, Long> metrics) {
+        return new Status(
+                metrics.getOrDefault(Count.RECORDS_IN.metric, 0L),
+                metrics.getOrDefault(Count.ROWS_OUT.metric, 0L),
+                metrics.getOrDefault(Count.LATE.metric, 0L),
+                metrics.getOrDefault(Count.REJECTED.metric, 0L),
+                metrics.getOrDefault(Count.SKIPPED.metric, 0L),
+                metrics.getOrDefault(LAG, 0L));
+    }
+
+    @Override
+    public void close() {
+        WATCHED.remove(run);
+    }
+}

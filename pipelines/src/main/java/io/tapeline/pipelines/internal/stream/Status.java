@@ -1,0 +1,24 @@
+package io.tapeline.pipelines.internal.stream;
+
+import java.util.Locale;
+
+/**
+ * What a run has done since it started.
+ *
+ * @param skipped tombstones, and records of instruments that were not asked for
+ * @param lag how many records of the topic are still to be read
+ */
+public record Status(long in, long out, long late, long rejected, long skipped, long lag) {
+    @Override
+    public String toString() {
+        return String.format(
+                Locale.ROOT,
+                "%d records in, %d rows out, %d late, %d rejected, %d skipped, lag %d",
+                in,
+                out,
+                late,
+                rejected,
+                skipped,
+                lag);
+    }
+}

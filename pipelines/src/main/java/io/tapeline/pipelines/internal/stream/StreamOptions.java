@@ -1,0 +1,97 @@
+package io.tapeline.pipelines.internal.stream;
+
+import io.tapeline.pipelines.internal.Runners;
+import io.tapeline.pipelines.internal.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.beam.runners.direct.DirectOptions;
+import org.apache.beam.runners.flink.FlinkPipelineOptions;
+import org.apache.beam.runners.flink.FlinkRunner;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.flink.configuration.GlobalConfiguration;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.Yaml;
+
+/** Sets up a runner for the streaming job. */
+final class StreamOptions {
+    private static final long CHECKPOINT_MILLIS = 5_000;
+
+    /** The watermark, and so the idle clock, moves only between bundles. */
+    private static final long BUNDLE_MILLIS = 200;
+
+    /** The end of a bundle waits for the broker, so it should come by time and not by size. */
+    private static final long BUNDLE_SIZE = 1_000_000;
+
+    private StreamOptions() {}
+
+    /** Takes options that {@link Runners} has made. */
+    static void tune(PipelineOptions options, Runners runners, Scratch scratch, @Nullable StateFolder state)
+            throws IOException {
+        if (options.getRunner() == FlinkRunner.class) {
+            tuneFlink(options.as(FlinkPipelineOptions.class), runners, scratch, state);
+        } else {
+            DirectOptions direct = options.as(DirectOptions.class);
+            // With more threads it would let an instrument's records overtake each other.
+            direct.setTargetParallelism(1);
+            direct.setBlockOnRun(false);
+        }
+    }
+
+    private static void tuneFlink(
+            FlinkPipelineOptions flink, Runners runners, Scratch scratch, @Nullable StateFolder state)
+            throws IOException {
+        flink.setStreaming(true);
+        flink.setAttachedMode(true);
+        // A timeline is changed in place, so Flink must really copy one that a checkpoint is still writing. Elements
+        // are never changed, and need no copy.
+        flink.setFasterCopy(false);
+        flink.setObjectReuse(true);
+        if (!runners.isGiven("maxBundleTimeMills")) {
+            flink.setMaxBundleTimeMills(BUNDLE_MILLIS);
+        }
+        if (!runners.isGiven("maxBundleSize")) {
+            flink.setMaxBundleSize(BUNDLE_SIZE);
+        }
+        if (flink.getAutoWatermarkInterval() == null) {
+            flink.setAutoWatermarkInterval(BUNDLE_MILLIS / 2);
+        }
+        Map<String, String> settings = new TreeMap<>();
+        if (Runners.isEmbedded(flink)) {
+            // The clients wait for an absent broker, so what fails here would only fail again, unseen.
+            settings.put("restart-strategy.type", "none");
+        }
+        settings.put("execution.checkpointing.timeout", "365 d");
+        settings.put("execution.buffer-timeout.interval", "20 ms");
+        String folder = flink.getFlinkConfDir();
+        if (folder != null && !folder.isEmpty()) {
+            settings.putAll(GlobalConfiguration.loadConfiguration(folder).toMap());
+        }
+        settings.put("execution.job-listeners", RunningJob.Listener.class.getName());
+        if (state != null) {
+            keepState(flink, state, settings);
+        }
+        Path configuration = Files.createTempDirectory(scratch.folder(), "stream-");
+        Files.writeString(configuration.resolve("config.yaml"), new Yaml().dumpAsMap(settings));
+        flink.setFlinkConfDir(configuration.toString());
+    }
+
+    private static void keepState(FlinkPipelineOptions flink, StateFolder state, Map<String, String> settings)
+            throws IOException {
+        if (flink.getCheckpointingInterval() <= 0) {
+            flink.setCheckpointingInterval(CHECKPOINT_MILLIS);
+        }
+        flink.setExternalizedCheckpointsEnabled(true);
+        flink.setRetainExternalizedCheckpointsOnCancellation(true);
+        settings.put("state.backend.type", "hashmap");
+        settings.put("execution.checkpointing.storage", "filesystem");
+        settings.put("execution.checkpointing.dir", state.runFolder());
+        state.resumePoint().ifPresent(point -> {
+            // Embedded Flink heeds only the first of these, and a cluster only the second.
+            settings.put("execution.state-recovery.path", point);
+            flink.setSavepointPath(point);
+        });
+    }
+}

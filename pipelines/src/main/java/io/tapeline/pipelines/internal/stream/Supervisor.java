@@ -1,0 +1,70 @@
+package io.tapeline.pipelines.internal.stream;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Stays beside a running job: reports its status, clears old state away, and ends a run that has read to the end. */
+final class Supervisor {
+    private static final Duration LOOK_EVERY = Duration.ofMillis(200);
+
+    private final RunningJob job;
+    private final Meters meters;
+    private final @Nullable StateFolder state;
+    private final @Nullable ClusterView cluster;
+
+    Supervisor(RunningJob job, Meters meters, @Nullable StateFolder state, @Nullable ClusterView cluster) {
+        this.job = job;
+        this.meters = meters;
+        this.state = state;
+        this.cluster = cluster;
+    }
+
+    Status watch(boolean untilEnd, StreamJob.Watcher watcher) throws IOException, InterruptedException {
+        long lastReport = System.nanoTime();
+        boolean awaitsEnd = untilEnd;
+        boolean hasCheckpoint = false;
+        while (!job.endsWithin(LOOK_EVERY)) {
+            if (state != null) {
+                hasCheckpoint = hasCheckpoint || state.dropEarlierRuns();
+                if (awaitsEnd && state.hasEnded()) {
+                    awaitsEnd = false;
+                    job.stopWithSavepoint(state.runFolder());
+                }
+            }
+            if (System.nanoTime() - lastReport >= watcher.interval().toNanos()) {
+                lastReport = System.nanoTime();
+                report(watcher);
+            }
+        }
+        if (state != null) {
+            state.dropEarlierRuns();
+        }
+        return cluster == null ? meters.status() : finalStatus();
+    }
+
+    private void report(StreamJob.Watcher watcher) throws InterruptedException {
+        if (cluster == null) {
+            watcher.status(meters.status());
+        } else if (job.id().isPresent()) {
+            try {
+                watcher.status(cluster.status(job.id().get()));
+            } catch (IOException e) {
+                watcher.note("no status: the Flink cluster does not answer");
+            }
+        }
+    }
+
+    private Status finalStatus() {
+        Map<String, Long> totals = new HashMap<>();
+        job.result()
+                .ifPresent(result -> result.metrics().allMetrics().getCounters().forEach(counter -> {
+                    if (counter.getName().getNamespace().equals(Meters.NAMESPACE)) {
+                        totals.merge(counter.getName().getName(), counter.getAttempted(), Long::sum);
+                    }
+                }));
+        return Meters.status(totals);
+    }
+}

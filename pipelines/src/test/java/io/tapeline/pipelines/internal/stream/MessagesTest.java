@@ -1,0 +1,62 @@
+package io.tapeline.pipelines.internal.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tapeline.indicators.AverageRow;
+import io.tapeline.indicators.Nanos;
+import io.tapeline.indicators.Rounding;
+import io.tapeline.indicators.SlidingMean;
+import io.tapeline.pipelines.internal.calc.Results;
+import io.tapeline.pipelines.internal.layout.Rejection;
+import io.tapeline.schemas.MovingAverage;
+import io.tapeline.schemas.RejectReason;
+import io.tapeline.schemas.RejectedLine;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Test;
+
+class MessagesTest {
+    private static final Results<AverageRow, MovingAverage> AVERAGES = Results.averages(
+            new SlidingMean(Duration.ofMinutes(15), null, ZoneId.of("Europe/Paris"), Rounding.DEFAULT));
+    private static final Instant TIME = Instant.parse("2010-01-04T08:00:00Z");
+    private static final AverageRow ROW = new AverageRow(Nanos.of(TIME), new BigDecimal("102.390"), null, 2);
+
+    @Test
+    void jsonHasTheBatchColumnsAndTheRevision() {
+        assertThat(messages(ValueFormat.JSON).row("A\"B", ROW, 3).value())
+                .asString(UTF_8)
+                .isEqualTo("{\"instrument\":\"A\\\"B\",\"time\":\"2010-01-04T09:00:00+01:00\",\"average\":102.39,"
+                        + "\"vwap\":null,\"count\":2,\"revision\":3}");
+    }
+
+    @Test
+    void avroIsTheBatchRecordWithTheRevisionInAHeader() throws IOException {
+        ProducerRecord<byte[], byte[]> message = messages(ValueFormat.AVRO).row("A", ROW, 3);
+
+        assertThat(MovingAverage.getDecoder().decode(message.value()))
+                .isEqualTo(new MovingAverage("A", TIME, new BigDecimal("102.39").setScale(24), null, 2L));
+        assertThat(message.headers().lastHeader("revision").value())
+                .asString(UTF_8)
+                .isEqualTo("3");
+    }
+
+    @Test
+    void anAvroRejectKeepsTheBytes() throws IOException {
+        byte[] raw = {0, -1, 2};
+        var message = messages(ValueFormat.AVRO)
+                .reject(new Received(2, 41, null, raw), new Rejection(RejectReason.MALFORMED, "why"));
+
+        assertThat(RejectedLine.getDecoder().decode(message.value()))
+                .isEqualTo(new RejectedLine("in-2", 41L, RejectReason.MALFORMED, "why", ByteBuffer.wrap(raw)));
+    }
+
+    private static Messages<AverageRow, MovingAverage> messages(ValueFormat format) {
+        return new Messages<>(AVERAGES, new Route("in", "out", format));
+    }
+}

@@ -1,0 +1,52 @@
+package io.tapeline.pipelines.internal.stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tapeline.indicators.Day;
+import io.tapeline.indicators.Nanos;
+import io.tapeline.indicators.Tick;
+import io.tapeline.pipelines.internal.scan.TickSink;
+import io.tapeline.pipelines.internal.wire.Block;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReplayMergeTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"1901-01-01T00:00:00Z", "2010-01-04T09:00:00Z", "2199-12-01T00:00:00Z"})
+    void joinsRunsByTimeAndThenByPlaceInTheFiles(Instant start) {
+        Random random = new Random(start.getEpochSecond());
+        List<Block> blocks = new ArrayList<>();
+        List<List<Long>> expected = new ArrayList<>();
+        TickSink sink = new ReplayRuns.Factory().open(blocks::add);
+        for (long sequence = 0; sequence < 6_000; sequence++) {
+            long time = Nanos.of(start) + random.nextInt(300);
+            expected.add(List.of(time, sequence));
+            sink.lane("A")
+                    .accept(
+                            Tick.trade(time, sequence, BigDecimal.ONE, BigDecimal.ONE),
+                            Day.containing(time, ZoneOffset.UTC),
+                            "");
+            if (random.nextInt(1_000) == 0) {
+                sink.flush();
+            }
+        }
+        sink.flush();
+        assertThat(blocks).allMatch(block -> block.getOrder() < 0);
+        blocks.sort(Comparator.comparingLong(Block::getOrder));
+
+        List<List<Long>> merged = new ArrayList<>();
+        ReplayMerge merge = new ReplayMerge(blocks.iterator());
+        for (Replayed record = merge.next(); record != null; record = merge.next()) {
+            merged.add(List.of(record.time(), record.sequence()));
+        }
+        expected.sort(Comparator.comparing(pair -> pair.get(0)));
+        assertThat(merged).isEqualTo(expected);
+    }
+}

@@ -1,0 +1,89 @@
+package io.tapeline.pipelines.internal.stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tapeline.indicators.BarSeries;
+import io.tapeline.indicators.Crossing;
+import io.tapeline.indicators.Rounding;
+import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.beam.sdk.util.CoderUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StateFolderTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void resumesFromTheNewestCompleteCheckpointOfTheNewestRunThatHasOne() throws IOException {
+        touch("job.json", "run-000001/a/chk-30/_metadata", "run-000002/b/chk-9/_metadata");
+        touch("run-000002/b/chk-10/_metadata", "run-000002/b/chk-11/part", "run-000003/c/chk-12/part");
+
+        try (StateFolder state = new StateFolder(folder.toString())) {
+            assertThat(state.resumePoint().orElseThrow()).endsWith("run-000002/b/chk-10");
+            assertThat(state.dropEarlierRuns()).isFalse();
+            assertThat(folder.resolve("run-000002")).exists();
+
+            touch("run-000004/d/chk-11/_metadata");
+            assertThat(state.dropEarlierRuns()).isTrue();
+            assertThat(folder.resolve("run-000002")).doesNotExist();
+        }
+    }
+
+    @Test
+    void refusesANewerVersionByName() throws IOException {
+        Files.writeString(folder.resolve("job.json"), "{\"version\": 2, \"other\": true}");
+
+        try (StateFolder state = new StateFolder(folder.toString())) {
+            assertThatThrownBy(state::job).hasMessageContaining("has version 2, and this release resumes version 1");
+        }
+    }
+
+    @Test
+    void refusesAFolderThatIsInUseOrHoldsSomethingElse() throws IOException {
+        try (StateFolder first = new StateFolder(folder.toString())) {
+            assertThatThrownBy(() -> new StateFolder(first.root())).hasMessageContaining("another job is running");
+        }
+        touch("notes.txt");
+        assertThatThrownBy(() -> new StateFolder(folder.toString())).hasMessageContaining("something other than");
+    }
+
+    /** These bytes are in users' checkpoints. If they can no longer be read, the state needs a new version. */
+    @Test
+    void readsAnInstrumentsStateOfVersionOne() throws Exception {
+        var bars = new BarSeries(
+                Duration.ofMinutes(1),
+                Studies.parse(List.of("rsi:2"), List.of("sma:2", "close")),
+                ZoneOffset.UTC,
+                Rounding.DEFAULT);
+        Timing timing = new Timing(Duration.ZERO, Duration.ZERO);
+        var coder = new InstrumentState.StateCoder();
+        String stored =
+                "XgL-__________8BAKABgKCwjb0KAP___________wEAADSAoLCNvQoDABgAAgAYAAAGAAIAGAAYABgAGAAAAgAEAAACBASAgICAgICAgIABAAIAAgYEAAIIAAIGAgA";
+        InstrumentState state = CoderUtils.decodeFromBase64(coder, stored);
+
+        // The closes were 10, 8, 6 and, in the bar that is still open, 12.
+        List<Studies.Reading> readings = new ArrayList<>();
+        state.timeline(bars, timing).runClock(Standing.FLUSHED, (row, revision) -> readings.add(row.studies()));
+        assertThat(readings).singleElement().satisfies(reading -> {
+            assertThat(reading.lines()).map(Text::number).containsExactly("75", "9");
+            assertThat(reading.crossing()).isEqualTo(Crossing.SELL);
+        });
+    }
+
+    private void touch(String... names) throws IOException {
+        for (String name : names) {
+            Files.createDirectories(folder.resolve(name).getParent());
+            Files.createFile(folder.resolve(name));
+        }
+    }
+}
