@@ -4,6 +4,8 @@ import io.tapeline.bench.batch.BatchBench;
 import io.tapeline.bench.store.BuildBench;
 import io.tapeline.bench.store.LookupBench;
 import io.tapeline.bench.store.ServeBench;
+import io.tapeline.bench.stream.LatencyBench;
+import io.tapeline.bench.stream.ThroughputBench;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -14,6 +16,8 @@ import picocli.CommandLine.Command;
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
             BatchBench.class,
+            ThroughputBench.class,
+            LatencyBench.class,
             LookupBench.class,
             BuildBench.class,
             ServeBench.class,
