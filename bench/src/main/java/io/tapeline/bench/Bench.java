@@ -1,6 +1,7 @@
 package io.tapeline.bench;
 
 import io.tapeline.bench.batch.BatchBench;
+import io.tapeline.bench.daily.DailyBench;
 import io.tapeline.bench.store.BuildBench;
 import io.tapeline.bench.store.LookupBench;
 import io.tapeline.bench.store.ServeBench;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Command;
             LookupBench.class,
             BuildBench.class,
             ServeBench.class,
+            DailyBench.class,
         })
 public final class Bench {
     private Bench() {}

@@ -30,7 +30,7 @@ public record SwapMarket(DailySettings settings, DailyHome home, Consumer<String
         Target target = Target.of(settings.parameters());
         int keep = Target.keep(settings.parameters());
         Versions versions = new Versions(home, target);
-        if (versions.served() != release.version()) {
+        if (versions.served() != release.version() || !versions.wasPublished(release.version())) {
             if (versions.served() != release.previous() || versions.wasPublished(release.version())) {
                 throw new BadInputException("the store was swapped or rolled back after validate, and now serves"
                         + " version " + versions.served() + "; run the flow from its start");

@@ -1,0 +1,151 @@
+package io.tapeline.bench.daily;
+
+import io.tapeline.bench.Program;
+import io.tapeline.bench.Timing;
+import io.tapeline.pipelines.internal.Scratch;
+import io.tapeline.schemas.internal.MarketManifests;
+import io.tapeline.schemas.market.VersionManifest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Times {@code tapeline daily} as a whole process, against {@code vwap} and against itself with less history. */
+@Command(name = "daily", description = "The daily flow against vwap, and a day added to a long and a short history.")
+public final class DailyBench implements Callable<Integer> {
+    private static final int SHORT_HISTORY = 30;
+    private static final int LONG_HISTORY = 300;
+
+    enum Work {
+        SAMPLES,
+        HISTORY
+    }
+
+    @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+    private List<Work> chosen = new ArrayList<>();
+
+    @Option(names = "--size", description = "Of a day. Default: ${DEFAULT-VALUE}.")
+    private String size = "10MB";
+
+    @Option(names = "--instruments", description = "Default: ${DEFAULT-VALUE}.")
+    private int instruments = 1500;
+
+    @Option(names = "--rounds", description = "Runs of each contender. Default: ${DEFAULT-VALUE}.")
+    private int rounds = 3;
+
+    /** One contender's run. */
+    private interface Turn {
+        Timing take(int round) throws IOException, InterruptedException;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        System.out.println("| Work | Time | Time over the first's |\n|---|---|---|");
+        for (Work work : chosen.isEmpty() ? List.of(Work.values()) : chosen) {
+            try (Scratch scratch = new Scratch()) {
+                switch (work) {
+                    case SAMPLES -> samples(scratch.folder());
+                    case HISTORY -> history(scratch.folder());
+                }
+            }
+        }
+        return 0;
+    }
+
+    private void samples(Path folder) throws IOException, InterruptedException {
+        Path samples = Path.of(System.getProperty("tapeline.root"), "samples", "euronext");
+        compare(
+                "vwap on the samples",
+                round -> Program.tapeline("vwap", "--input", samples).run(),
+                "daily on the samples, into a new home",
+                round -> publish(samples, folder.resolve("home-" + round), 3, 3));
+    }
+
+    /** Both histories end on the same day, and then get the same new days. */
+    private void history(Path folder) throws IOException, InterruptedException {
+        Path made = folder.resolve("made");
+        Program.tapeline(
+                        "generate",
+                        "--output",
+                        made,
+                        "--days",
+                        LONG_HISTORY + rounds,
+                        "--size",
+                        size,
+                        "--instruments",
+                        instruments)
+                .run();
+        List<Path> files;
+        try (Stream<Path> listed = Files.list(made)) {
+            files = listed.sorted().toList();
+        }
+        compare(
+                "a day added to " + SHORT_HISTORY,
+                afterHistory(SHORT_HISTORY, files, folder),
+                "a day added to " + LONG_HISTORY,
+                afterHistory(LONG_HISTORY, files, folder));
+    }
+
+    private static Turn afterHistory(int days, List<Path> files, Path folder) throws IOException, InterruptedException {
+        Path input = Files.createDirectories(folder.resolve("in-" + days));
+        Path home = folder.resolve("home-" + days);
+        for (Path file : files.subList(LONG_HISTORY - days, LONG_HISTORY)) {
+            Files.createLink(input.resolve(file.getFileName()), file);
+        }
+        System.err.printf(
+                Locale.ROOT,
+                "  the first %d days: %.1f s%n",
+                days,
+                publish(input, home, days, days).seconds());
+        return round -> {
+            Path next = files.get(LONG_HISTORY + round);
+            Files.createLink(input.resolve(next.getFileName()), next);
+            return publish(input, home, 1, days + round + 1);
+        };
+    }
+
+    /** A run counts only if it published the days that it was meant to. */
+    private static Timing publish(Path input, Path home, int added, int total)
+            throws IOException, InterruptedException {
+        Timing timing =
+                Program.tapeline("daily", "--input", input, "--home", home).run();
+        List<VersionManifest> manifests = new MarketManifests(home).all();
+        VersionManifest last = manifests.get(manifests.size() - 1);
+        if (last.getAdded().size() != added || last.getDays() != total) {
+            throw new IOException("the flow added " + last.getAdded().size() + " days and holds " + last.getDays());
+        }
+        return timing;
+    }
+
+    private void compare(String firstName, Turn first, String secondName, Turn second)
+            throws IOException, InterruptedException {
+        List<Timing> firsts = new ArrayList<>();
+        List<Timing> seconds = new ArrayList<>();
+        for (int round = 0; round < rounds; round++) {
+            firsts.add(first.take(round));
+            seconds.add(second.take(round));
+            System.err.printf(
+                    Locale.ROOT,
+                    "  %.1f s and %.1f s%n",
+                    firsts.get(round).seconds(),
+                    seconds.get(round).seconds());
+        }
+        double base = Timing.median(firsts).seconds();
+        double other = Timing.median(seconds).seconds();
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %.1f s | 1.00 |%n| %s | %.1f s | %.2f |%n",
+                firstName,
+                base,
+                secondName,
+                other,
+                other / base);
+    }
+}

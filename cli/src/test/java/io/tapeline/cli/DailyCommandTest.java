@@ -1,0 +1,174 @@
+package io.tapeline.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tapeline.server.internal.FetchRoots;
+import io.tapeline.server.internal.StoreServer;
+import io.tapeline.store.Cluster;
+import io.tapeline.store.internal.Home;
+import io.tapeline.store.internal.Json;
+import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.store.internal.Protocol;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The flow from end to end, with each step a process that Azkaban's job classes start. */
+class DailyCommandTest {
+    private static final String AWKWARD = "my \"data\" it's ${x} $(1+1) %24";
+
+    /** The lines of {@code tapeline vwap} on the samples. */
+    private static List<String> vwaps;
+
+    @TempDir
+    Path temp;
+
+    private Installation tapeline;
+
+    @BeforeAll
+    static void computeExpected() {
+        vwaps = Outcome.of("vwap --runner direct --input", Outcome.SAMPLES)
+                .out()
+                .lines()
+                .toList();
+    }
+
+    @BeforeEach
+    void install() throws IOException {
+        tapeline = new Installation(temp.resolve(AWKWARD));
+    }
+
+    /** What {@code get} shows of every instrument, in the words of {@code vwap}. */
+    private static List<String> published(Object... where) throws IOException {
+        List<String> isins =
+                vwaps.stream().map(line -> line.substring(0, 12)).distinct().toList();
+        List<String> lines = new ArrayList<>();
+        for (String json : Outcome.of("get market " + String.join(" ", isins), where)
+                .out()
+                .lines()
+                .toList()) {
+            JsonNode cube = Json.parse(json).path("value");
+            for (JsonNode day : cube.path("days")) {
+                day.path("vwaps")
+                        .forEach(vwap -> lines.add(cube.path("instrument").asText() + "-"
+                                + day.path("date").asText().replace("-", "") + "-"
+                                + vwap.path("at").asText() + "\t" + vwap.path("vwap")));
+            }
+        }
+        return lines;
+    }
+
+    @Test
+    void publishesOnFlinkThenADayMoreOnTheDirectRunnerAndRollsBack() throws Exception {
+        Path input = Files.createDirectories(temp.resolve(AWKWARD).resolve("trades"));
+        Path home = temp.resolve(AWKWARD).resolve("tapeline-data");
+        for (String name : List.of("20100104.txt", "20100105.txt")) {
+            Files.copy(Outcome.SAMPLES.resolve(name), input.resolve(name));
+        }
+        assertThat(tapeline.run("daily --input trades").succeeded())
+                .containsSubsequence("compute", "done in", "validate", "build-store", "verify", "swap-store")
+                .contains("Published version 1 of market: 2 days", "tapeline get market ")
+                .doesNotContain("log4j", "WARN");
+
+        Files.copy(Outcome.SAMPLES.resolve("20100106.txt"), input.resolve("20100106.txt"));
+        assertThat(tapeline.run("daily --runner direct --input trades").succeeded())
+                .contains("1 file, ", "computed 2010-01-06\n", "Published version 2");
+        assertThat(published("--home", home)).isEqualTo(vwaps).hasSizeGreaterThan(90);
+        assertThat(published("--home", home, "--store-version", 1))
+                .isEqualTo(vwaps.stream()
+                        .filter(line -> !line.contains("-20100106-"))
+                        .toList());
+
+        assertThat(tapeline.run("daily --rollback").succeeded()).contains("now serves version 1");
+        assertThat(Outcome.of("versions market --home", home).out())
+                .containsPattern(
+                        "(?s)\n1 +serving.*added +2010-01-04, 2010-01-05\n.*\n2 +withdrawn.*added +2010-01-06\n")
+                .contains(input.resolve("20100106.txt") + "  sha256 ", "4687 lines read", "layout=euronext");
+    }
+
+    @Test
+    void aRunHoldsItsHomeUntilItIsKilledAndTheNextOnePublishesToACluster() throws Exception {
+        Path home = temp.resolve("home");
+        Path cluster = Files.writeString(
+                temp.resolve("cluster.xml"), "<cluster><name>test</name>" + node(0) + node(1) + "</cluster>");
+        Path shared = temp.resolve("shared");
+        Object[] where = {Outcome.SAMPLES, "--home", home, "--cluster", cluster, "--push-dir", shared};
+        tapeline.environment.put(Protocol.TOKEN_VARIABLE, "a-token-for-the-test");
+
+        Process first = tapeline.start("daily --runner direct --input", where);
+        try {
+            await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(home.resolve("daily/step.lock")));
+            Outcome.of("daily --input", where).failed(1, "another run is going in " + home);
+        } finally {
+            first.destroyForcibly().waitFor();
+        }
+
+        try (StoreServer zero = serve(cluster, 0, shared);
+                StoreServer one = serve(cluster, 1, shared)) {
+            assertThat(tapeline.run("daily --runner direct --input", where).succeeded())
+                    .contains("computed 2010-01-04", "Published version 1");
+            one.close();
+            assertThat(published("--cluster", cluster)).as("from " + zero.url()).isEqualTo(vwaps);
+        }
+        assertThat(shared).isEmptyDirectory();
+        assertThat(Outcome.of("versions market --home", home).out()).containsPattern("\n1 +pushed");
+    }
+
+    private static String node(int id) throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return "<server><id>" + id + "</id><host>127.0.0.1</host><http-port>" + free.getLocalPort()
+                    + "</http-port><socket-port>1</socket-port><partitions>" + id + "</partitions></server>";
+        }
+    }
+
+    private StoreServer serve(Path clusterXml, int node, Path fetchRoot) throws IOException {
+        Cluster cluster = Cluster.read(clusterXml);
+        return StoreServer.start(new StoreServer.Settings(
+                new Home(temp.resolve("node-" + node), Optional.of(cluster), node, Optional.empty()),
+                StoreServer.LOOPBACK,
+                cluster.node(node).url().getPort(),
+                Optional.of("a-token-for-the-test"),
+                new FetchRoots(List.of(Files.createDirectories(fetchRoot).toString()), LocalFolder::open)));
+    }
+
+    @Test
+    void aDateWithNoFileFailsTheFlow() throws Exception {
+        Installation.Ended ended = tapeline.run("daily --date 2010-01-07 --input", Outcome.SAMPLES);
+        assertThat(ended.text()).containsSubsequence("gives 2010-01-07", "FAILED", "not run", "compute.log");
+        assertThat(ended.text()).doesNotContain("trying again", "Exception");
+        assertThat(ended.status()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            daily                                                      | give --input
+            daily --input in --from 2010-01-04                         | both --from and --to
+            daily --input in --min-share 0.5                           | is not a percentage
+            daily --input in --keep 1                                  | 2 or more
+            daily --input in --layout mifd                             | the nearest is mifid
+            daily --rollback --input in                                | not a parameter of rollback
+            azkaban deploy --date 2010-01-04                           | --date is for one run
+            azkaban deploy --password=x                                | never an argument
+            azkaban run --set imput=x                                  | not a parameter of daily
+            azkaban run --flow weekly                                  | there is no flow
+            azkaban schedule --cron 30,18                              | Quartz
+            """)
+    void mistakesAreFoundBeforeAnyWork(String words, String message) {
+        Outcome.of(words + " --home", temp.resolve("home")).failed(2, message);
+        assertThat(temp.resolve("home")).doesNotExist();
+    }
+}
