@@ -20,7 +20,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "serve",
-        description = "Serves a home's stores over HTTP.",
+        description = "Serves a home's stores, the query API and the chart page over HTTP.",
         footer = "Admin calls, which swap-store --cluster makes, are off until TAPELINE_ADMIN_TOKEN is set.")
 final class ServeCommand implements Callable<Integer> {
     private static final int DEFAULT_PORT = 8080;

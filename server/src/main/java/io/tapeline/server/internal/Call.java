@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
@@ -45,10 +46,18 @@ final class Call {
     }
 
     List<String> all(String name) throws IOException {
+        return parameters().getOrDefault(name, List.of());
+    }
+
+    Set<String> names() throws IOException {
+        return parameters().keySet();
+    }
+
+    private Map<String, List<String>> parameters() throws IOException {
         if (parameters == null) {
             parameters = parse(Objects.requireNonNullElse(request.getHttpURI().getQuery(), "") + "&" + form());
         }
-        return parameters.getOrDefault(name, List.of());
+        return parameters;
     }
 
     Optional<String> optional(String name) throws IOException {

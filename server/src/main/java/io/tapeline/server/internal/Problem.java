@@ -8,23 +8,23 @@ import java.io.IOException;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** An error reply in the form of RFC 9457. A route throws it. */
-final class Problem extends IOException {
+public final class Problem extends IOException {
     private static final long serialVersionUID = 1;
 
     private final int status;
     private final String parameter;
 
-    Problem(int status, String detail) {
+    public Problem(int status, String detail) {
         this(status, detail, "");
     }
 
-    Problem(int status, String detail, String parameter) {
+    public Problem(int status, String detail, String parameter) {
         super(detail);
         this.status = status;
         this.parameter = parameter;
     }
 
-    static Problem badParameter(String name, String reason) {
+    public static Problem badParameter(String name, String reason) {
         return new Problem(HttpStatus.BAD_REQUEST_400, "parameter '" + name + "' " + reason, name);
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.UUID;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
@@ -38,6 +39,19 @@ record Reply(int status, Map<String, String> headers, Body body) {
 
     static Reply text(String text) {
         return of(HttpStatus.OK_200, TEXT, text);
+    }
+
+    /** Bytes with an ETag made from them, or 304 if the client says that it has them. It must ask again each time. */
+    static Reply tagged(Call call, String contentType, byte[] bytes) {
+        String tag = '"' + UUID.nameUUIDFromBytes(bytes).toString() + '"';
+        String held = call.header("If-None-Match").orElse("");
+        Reply reply = held.contains(tag) || held.equals("*")
+                ? new Reply(
+                        HttpStatus.NOT_MODIFIED_304,
+                        Map.of("Content-Length", Integer.toString(bytes.length)),
+                        (response, done) -> done.succeeded())
+                : of(HttpStatus.OK_200, contentType, bytes);
+        return reply.withHeader("ETag", tag).withHeader("Cache-Control", "no-cache");
     }
 
     Reply withHeader(String name, String value) {

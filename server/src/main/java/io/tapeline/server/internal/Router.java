@@ -73,7 +73,10 @@ final class Router extends Handler.Abstract {
         Entry entry =
                 entries.stream().filter(each -> each.matches(path)).findFirst().orElse(null);
         Reply reply = entry == null
-                ? new Problem(HttpStatus.NOT_FOUND_404, "no such path; read a key at /stores/{store}/{key}").toReply()
+                ? new Problem(
+                                HttpStatus.NOT_FOUND_404,
+                                "no such path; see /api/openapi.yaml, or read a key at /stores/{store}/{key}")
+                        .toReply()
                 : answer(entry, request, path);
         metrics.record(entry == null ? "other" : entry.pattern, reply.status(), System.nanoTime() - start);
         reply.send(response, done);

@@ -56,6 +56,8 @@ public final class StoreServer implements Closeable {
         Metrics metrics = new Metrics();
         Router router = new Router(metrics);
         new StoreRoutes(stores).addTo(router);
+        new ApiRoutes(stores, settings.home().path()).addTo(router);
+        PageRoutes.addTo(router);
         new StatusRoutes(stores, metrics).addTo(router);
         new AdminRoutes(settings.home(), settings.adminToken(), settings.fetchRoots()).addTo(router);
 

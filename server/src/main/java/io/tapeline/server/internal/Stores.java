@@ -48,7 +48,8 @@ final class Stores implements AutoCloseable {
 
     /** Holds one version for a whole request: the one that its {@code version} parameter names, or the one served. */
     Snapshot pin(String name, Call call) throws IOException {
-        OptionalLong version = call.number("version");
+        OptionalLong version =
+                call.optional("version").orElse("").isEmpty() ? OptionalLong.empty() : call.number("version");
         return version.isPresent()
                 ? get(name).snapshot(version.getAsLong())
                 : get(name).snapshot();

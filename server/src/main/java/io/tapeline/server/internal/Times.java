@@ -1,0 +1,76 @@
+package io.tapeline.server.internal;
+
+import io.tapeline.indicators.Day;
+import io.tapeline.indicators.Nanos;
+import io.tapeline.store.internal.Json;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Dates and minutes as they are written in a URL. Without an offset they are on the exchange's clock. */
+final class Times {
+    private static final Pattern DATE = Pattern.compile("(\\d{4})(-?)(\\d\\d)\\2(\\d\\d)");
+    // A plus sign that is pasted into a URL arrives as a space.
+    private static final Pattern MINUTE =
+            Pattern.compile("(\\d\\d?):(\\d\\d)(?::00(?:\\.0+)?)?(Z|[-+ ]\\d\\d:\\d\\d)?");
+
+    private Times() {}
+
+    static LocalDate date(String text) {
+        Matcher date = DATE.matcher(text);
+        String refusal = Json.quote(text) + " is not a date from " + Nanos.FIRST_YEAR + " to " + Nanos.LAST_YEAR
+                + "; write one such as 2010-01-04";
+        if (!date.matches() || number(date, 1) < Nanos.FIRST_YEAR || number(date, 1) > Nanos.LAST_YEAR) {
+            throw new IllegalArgumentException(refusal);
+        }
+        try {
+            return LocalDate.of(number(date, 1), number(date, 3), number(date, 4));
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException(refusal, e);
+        }
+    }
+
+    /** {@code 24:00} is the day's end. An offset picks one of the two minutes of a night when clocks go back. */
+    static long minute(String text, Day day) {
+        Matcher minute = MINUTE.matcher(text);
+        String refusal = Json.quote(text) + " is not a whole minute of the day; write one such as 10:00 or 24:00";
+        if (!minute.matches()) {
+            throw new IllegalArgumentException(refusal);
+        }
+        String offset = minute.group(3);
+        if (number(minute, 1) == 24 && number(minute, 2) == 0 && offset == null) {
+            return day.end();
+        }
+        try {
+            LocalTime time = LocalTime.of(number(minute, 1), number(minute, 2));
+            return offset == null
+                    ? day.at(time)
+                    : Nanos.of(day.date().atTime(time).toInstant(ZoneOffset.of(offset.replace(' ', '+'))));
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException(refusal, e);
+        }
+    }
+
+    /** A date alone stands for the start of its day. */
+    static long start(String text, ZoneId zone) {
+        return moment(text, "00:00", zone);
+    }
+
+    /** A date alone stands for the end of its day, so that the day is included. */
+    static long end(String text, ZoneId zone) {
+        return moment(text, "24:00", zone);
+    }
+
+    private static long moment(String text, String usualMinute, ZoneId zone) {
+        String[] parts = text.split("[Tt ]", 2);
+        return minute(parts.length == 2 ? parts[1] : usualMinute, Day.of(date(parts[0]), zone));
+    }
+
+    private static int number(Matcher match, int group) {
+        return Integer.parseInt(match.group(group));
+    }
+}

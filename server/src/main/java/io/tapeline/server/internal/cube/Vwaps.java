@@ -1,0 +1,82 @@
+package io.tapeline.server.internal.cube;
+
+import io.tapeline.indicators.BarRow;
+import io.tapeline.indicators.BarSeries;
+import io.tapeline.indicators.Day;
+import io.tapeline.indicators.Nanos;
+import io.tapeline.indicators.Period;
+import io.tapeline.indicators.Rounding;
+import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.Text;
+import io.tapeline.schemas.market.CubeBar;
+import io.tapeline.schemas.market.CubeDay;
+import io.tapeline.schemas.market.CubeVwap;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The VWAPs of some instruments on one day, in the order in which they are named. */
+public record Vwaps(Market market, List<String> instruments, Day day, Rounding rounding) {
+    /** The rows of {@code tapeline vwap}: a cut-off before an instrument's first volume has none. */
+    public Table atCutoffs() throws IOException {
+        requireKnown();
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (String instrument : instruments) {
+            for (CubeDay traded : market.days(instrument)) {
+                if (traded.getDate().equals(day.date())) {
+                    traded.getVwaps().forEach(point -> rows.add(row(instrument, point)));
+                }
+            }
+        }
+        return new Table(List.of("instrument", "time", "vwap", "volume", "notional", "count"), rows);
+    }
+
+    private List<@Nullable Object> row(String instrument, CubeVwap point) {
+        return List.of(
+                instrument,
+                Text.time(day.at(LocalTime.parse(point.getAt())), day.zone()),
+                rounding.divide(point.getNotional(), point.getVolume()),
+                point.getVolume(),
+                point.getNotional(),
+                point.getCount());
+    }
+
+    /** One row for each instrument, over whole minutes. With no volume, its VWAP is null. */
+    public Table over(Period period) throws IOException {
+        requireKnown();
+        if (!market.contents().hasMinutes(day.date())) {
+            throw market.contents().minutesGone(day.date(), "date", "leave out from and to for the day's cut-offs");
+        }
+        BarSeries oneBar = new BarSeries(Duration.ofDays(1), Studies.NONE, day.zone(), rounding);
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (String instrument : instruments) {
+            List<CubeBar> inside = market.minutes(instrument, day.date()).orElse(List.of()).stream()
+                    .filter(bar -> Nanos.of(bar.getTime()) >= period.start() && Nanos.of(bar.getTime()) < period.end())
+                    .toList();
+            List<@Nullable Object> row = new ArrayList<>();
+            Collections.addAll(
+                    row, instrument, Text.time(period.start(), day.zone()), Text.time(period.end(), day.zone()));
+            if (inside.isEmpty()) {
+                Collections.addAll(row, null, BigDecimal.ZERO, BigDecimal.ZERO, 0L);
+            } else {
+                BarRow sum =
+                        RollUp.rows(oneBar, RollUp.slices(oneBar, day, inside)).get(0);
+                Collections.addAll(row, sum.vwap(), sum.volume(), sum.notional(), sum.count());
+            }
+            rows.add(row);
+        }
+        return new Table(List.of("instrument", "from", "to", "vwap", "volume", "notional", "count"), rows);
+    }
+
+    private void requireKnown() throws IOException {
+        for (String instrument : instruments) {
+            market.contents().requireInstrument(instrument, "instrument");
+        }
+        market.contents().requireDay(day.date(), "date");
+    }
+}

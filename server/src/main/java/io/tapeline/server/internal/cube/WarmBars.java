@@ -1,0 +1,49 @@
+package io.tapeline.server.internal.cube;
+
+import io.tapeline.indicators.BarRow;
+import io.tapeline.indicators.IndicatorSpec;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Bars whose indicators have been warmed up on earlier ones.
+ *
+ * @param shown which of the bars were asked for
+ * @param doubts by column, the shown bars whose value still depends on bars that could not be read
+ */
+record WarmBars(List<BarRow> bars, BitSet shown, Map<String, BitSet> doubts) {
+    /** After forty lengths, what came before weighs less in an EMA or an RSI than a {@code double} can tell. */
+    private static final long LENGTHS_TO_FORGET = 40;
+
+    private static final long GROWTH = 4;
+
+    /** Reads back only as far as it takes to leave no doubt. The first guess affects only the time taken. */
+    static WarmBars of(History history, BarQuery query) throws IOException {
+        long guess = 0;
+        for (IndicatorSpec spec : query.series().studies().indicators()) {
+            guess = Math.max(guess, Bounds.neverForgets(spec) ? spec.bars() * LENGTHS_TO_FORGET : spec.bars());
+        }
+        while (true) {
+            history.reachBack(guess);
+            WarmBars warm = calculate(history, query);
+            if (warm.doubts.values().stream().allMatch(BitSet::isEmpty) || !history.canReachBack()) {
+                return warm;
+            }
+            guess = GROWTH * history.warmUpBars();
+        }
+    }
+
+    private static WarmBars calculate(History history, BarQuery query) {
+        List<BarRow> bars = history.bars();
+        BitSet shown = new BitSet();
+        for (int index = 0; index < bars.size(); index++) {
+            shown.set(index, query.shows(bars.get(index).time()));
+        }
+        Map<String, BitSet> doubts =
+                history.isWhole() ? Map.of() : Doubts.in(bars, query.series(), history.priceRange());
+        doubts.values().forEach(doubt -> doubt.and(shown));
+        return new WarmBars(bars, shown, doubts);
+    }
+}

@@ -1,0 +1,28 @@
+// Calls the query API. Numbers arrive as strings, because a JavaScript number would lose digits.
+
+export class Problem extends Error {
+  constructor({ status, detail, parameter }) {
+    super(detail);
+    Object.assign(this, { status, parameter });
+  }
+}
+
+export function url(path, parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => value);
+  return `api/${path}?${new URLSearchParams(given)}`;
+}
+
+export const barsUrl = (instrument, parameters) => url(`instruments/${encodeURIComponent(instrument)}/bars`, parameters);
+
+const keepDigits = (key, value, context) => (typeof value === 'number' ? context?.source ?? String(value) : value);
+
+export async function get(address, signal) {
+  const response = await fetch(address, { signal }).catch(failure => {
+    throw signal?.aborted ? failure : new Problem({ status: 0, detail: 'the server does not answer; is tapeline serve running?' });
+  });
+  if (!response.ok) {
+    const unexplained = { detail: `the server answered with status ${response.status}` };
+    throw new Problem({ ...(await response.json().catch(() => unexplained)), status: response.status });
+  }
+  return JSON.parse(await response.text(), keepDigits);
+}

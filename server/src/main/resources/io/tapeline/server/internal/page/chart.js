@@ -1,0 +1,134 @@
+// Three uPlot panes, for prices, volume and RSI, with one cursor.
+
+import uPlot from './uplot.js';
+import { timeAxis, valueAxis } from './axes.js';
+import { byId, colour } from './dom.js';
+import * as format from './format.js';
+import * as marks from './marks.js';
+
+const hidden = { paths: () => null, points: { show: false } };
+const line = (name, more) => ({ stroke: () => colour(name), width: 1.6, points: { show: false }, ...more });
+
+function padded(plot, low, high) {
+  const margin = (high - low) * 0.07 || Math.abs(high) * 0.01 || 1;
+  return [low - margin, high + margin];
+}
+
+/** For each pane: its series by column, its scale and axis, and what is drawn under and over the lines. */
+function panesOf({ bars, columns, intraday }) {
+  return {
+    price: {
+      series: [
+        ['low', hidden],
+        ['high', hidden],
+        [columns.long, line('long')],
+        [columns.short, line('short')],
+        ...(intraday ? [['day_vwap', line('vwap', { paths: marks.pathByDay(bars) })]] : []),
+      ],
+      range: padded,
+      axis: valueAxis(bars, format.tick, { space: 44 }),
+      under: plot => marks.candles(plot, bars),
+      over: plot => marks.crossings(plot, bars, columns.long),
+    },
+    volume: {
+      series: [['volume', hidden]],
+      range: (plot, low, high) => [0, high * 1.15 || 1],
+      axis: valueAxis(bars, value => (value ? format.compact(value) : ''), { space: 24 }),
+      under: plot => marks.volumes(plot, bars),
+    },
+    rsi: {
+      series: [[columns.rsi, line('rsi', { width: 1.3 })]],
+      range: () => [0, 100],
+      axis: valueAxis(bars, format.tick, { splits: () => [30, 70], grid: { stroke: () => colour('line'), width: 1, dash: [4, 4] } }),
+    },
+  };
+}
+
+const sizeOf = box => ({ width: box.clientWidth, height: box.clientHeight });
+
+class Chart extends EventTarget {
+  element = byId('chart');
+  plots = [];
+  /** What is drawn: the bars, the names of their indicators' columns, and whether they are shorter than a day. */
+  scene = null;
+  #day = '';
+
+  constructor() {
+    super();
+    new ResizeObserver(() => this.plots.forEach(plot => plot.setSize(sizeOf(plot.root.parentElement)))).observe(this.element);
+    matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.#redraw());
+  }
+
+  draw(scene) {
+    this.plots.forEach(plot => plot.destroy());
+    this.scene = scene;
+    this.plots = Object.entries(panesOf(scene)).map(([name, pane]) => this.#plot(name, pane));
+    this.#tell('point', null);
+  }
+
+  #plot(name, { series, range, axis, under, over }) {
+    const { bars, intraday } = this.scene;
+    const box = this.element.querySelector(`.${name}`);
+    const values = series.map(([column]) => bars.map(bar => (bar[column] === null ? null : Number(bar[column]))));
+    const background = plot => {
+      marks.highlight(plot, bars, this.#day);
+      if (intraday) marks.nights(plot, bars);
+      under?.(plot);
+    };
+    const options = {
+      ...sizeOf(box),
+      padding: [6, 0, 0, 0],
+      legend: { show: false },
+      cursor: { y: false, points: { show: false }, sync: { key: 'bars' }, drag: { setScale: false, dist: 6 } },
+      scales: { x: { time: false, range: () => [-0.5, bars.length - 0.5] }, y: { range } },
+      axes: [timeAxis(bars, name === 'rsi'), axis],
+      series: [{}, ...series.map(([, style]) => style)],
+      hooks: {
+        drawAxes: [background],
+        draw: over ? [over] : [],
+        ...(name === 'price' && {
+          setCursor: [plot => this.#tell('point', plot.cursor.idx)],
+          setSelect: [plot => this.#selected(plot)],
+        }),
+      },
+    };
+    return new uPlot(options, [[...bars.keys()], ...values], box);
+  }
+
+  #selected(plot) {
+    const { left, width } = plot.select;
+    if (width > 0) this.#tell('select', [plot.posToIdx(left), plot.posToIdx(left + width)]);
+    this.plots.forEach(each => each.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false));
+  }
+
+  #tell(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  #redraw() {
+    this.plots.forEach(plot => plot.redraw(false));
+  }
+
+  /** The index of the bar under the cursor, or null. */
+  get pointed() {
+    return this.plots[0]?.cursor.idx ?? null;
+  }
+
+  pointAt(index) {
+    this.plots.forEach(plot => plot.setCursor({ left: plot.valToPos(index, 'x'), top: 1 }));
+  }
+
+  indexAt(clientX) {
+    const [plot] = this.plots;
+    return plot.posToIdx(clientX - plot.over.getBoundingClientRect().left);
+  }
+
+  highlight(day) {
+    if (day === this.#day) return;
+    this.#day = day;
+    // A plot that was made in this turn has yet to lay itself out.
+    queueMicrotask(() => this.#redraw());
+  }
+}
+
+export const chart = new Chart();

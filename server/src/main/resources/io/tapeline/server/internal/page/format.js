@@ -1,0 +1,32 @@
+// Text for times and numbers. The API gives times on the exchange's clock, so they are cut up, never converted.
+
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+const AGES = [['day', 86400], ['hour', 3600], ['minute', 60]];
+const RELATIVE = new Intl.RelativeTimeFormat('en');
+
+export const NONE = '–';
+
+export const dateOf = time => time.slice(0, 10);
+export const year = time => time.slice(0, 4);
+export const month = time => MONTHS[time.slice(5, 7) - 1];
+export const dayAndMonth = time => `${Number(time.slice(8, 10))} ${month(time)}`;
+export const date = time => `${dayAndMonth(time)} ${year(time)}`;
+export const clock = time => time.slice(11, time.slice(17, 19) === '00' ? 16 : 19);
+export const label = (time, intraday) => (intraday ? `${date(time)} ${clock(time)}` : date(time));
+
+/** Groups the thousands of a decimal, and keeps every digit. */
+export const grouped = digits => digits?.replace(/\d+/, whole => whole.replace(/\B(?=(\d{3})+$)/g, ',')) ?? NONE;
+
+export const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 }).format;
+export const tick = new Intl.NumberFormat('en', { maximumSignificantDigits: 12 }).format;
+export const percent = new Intl.NumberFormat('en', { style: 'percent', minimumFractionDigits: 2, signDisplay: 'exceptZero' }).format;
+export const listed = items => new Intl.ListFormat('en').format(items);
+
+/** Turns the column sma_20 into SMA 20. */
+export const title = column => (column === 'signal' ? 'the signal' : column.replace('_', ' ').toUpperCase());
+
+export function age(instant) {
+  const seconds = (Date.now() - Date.parse(instant)) / 1000;
+  const [unit, length] = AGES.find(([, least]) => seconds >= least) ?? [];
+  return unit ? RELATIVE.format(-Math.floor(seconds / length), unit) : 'just now';
+}

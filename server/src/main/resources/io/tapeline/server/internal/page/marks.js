@@ -1,0 +1,99 @@
+// What uPlot has no series for: candles, volume columns, crossings and the edges of days. All in device pixels.
+
+import { colour } from './dom.js';
+import { dateOf } from './format.js';
+
+const xOf = (plot, index) => plot.valToPos(index, 'x', true);
+const yOf = (plot, value) => plot.valToPos(Number(value), 'y', true);
+const hairline = () => Math.max(1, Math.floor(devicePixelRatio));
+const beginsDay = (bars, index) => index === 0 || dateOf(bars[index].time) !== dateOf(bars[index - 1].time);
+
+/** Calls back with each bar, the left edge of its wick, and how far its body reaches to either side of that. */
+function eachColumn(plot, bars, draw) {
+  const [up, down] = [colour('up'), colour('down')];
+  const body = Math.min(0.72 * plot.bbox.width / bars.length, 22 * devicePixelRatio);
+  const reach = Math.max(0, Math.round((body - hairline()) / 2 - 0.2));
+  plot.ctx.save();
+  bars.forEach((bar, index) => {
+    plot.ctx.fillStyle = Number(bar.close) >= Number(bar.open) ? up : down;
+    draw(bar, Math.floor(xOf(plot, index)), reach);
+  });
+  plot.ctx.restore();
+}
+
+function fillBetween(plot, left, reach, one, other) {
+  const [top, bottom] = [yOf(plot, one), yOf(plot, other)].map(Math.round).sort((a, b) => a - b);
+  plot.ctx.fillRect(left - reach, top, 2 * reach + hairline(), Math.max(bottom - top, hairline()));
+}
+
+export function candles(plot, bars) {
+  eachColumn(plot, bars, (bar, left, reach) => {
+    fillBetween(plot, left, 0, bar.high, bar.low);
+    fillBetween(plot, left, reach, bar.open, bar.close);
+  });
+}
+
+export function volumes(plot, bars) {
+  eachColumn(plot, bars, (bar, left, reach) => {
+    plot.ctx.globalAlpha = 0.55;
+    fillBetween(plot, left, reach, bar.volume, 0);
+  });
+}
+
+/** A triangle that points up from under a buy, or down from over a sell. */
+export function crossings(plot, bars, column) {
+  const { ctx } = plot;
+  const size = 6 * devicePixelRatio;
+  ctx.save();
+  ctx.lineWidth = 3 * devicePixelRatio;
+  ctx.strokeStyle = colour('card');
+  bars.forEach((bar, index) => {
+    const away = { buy: 1, sell: -1 }[bar.signal];
+    if (!away) return;
+    const x = xOf(plot, index);
+    const tip = yOf(plot, bar[column]) + away * size;
+    ctx.fillStyle = colour(away > 0 ? 'up' : 'down');
+    ctx.beginPath();
+    ctx.moveTo(x, tip);
+    ctx.lineTo(x - size, tip + away * size * 1.7);
+    ctx.lineTo(x + size, tip + away * size * 1.7);
+    ctx.closePath();
+    ctx.stroke();
+    ctx.fill();
+  });
+  ctx.restore();
+}
+
+function fillColumn(plot, name, left, width) {
+  plot.ctx.save();
+  plot.ctx.fillStyle = colour(name);
+  plot.ctx.fillRect(Math.round(left), plot.bbox.top, width, plot.bbox.height);
+  plot.ctx.restore();
+}
+
+/** A rule wherever a night was left out. */
+export function nights(plot, bars) {
+  for (let index = 1; index < bars.length; index++) {
+    if (beginsDay(bars, index)) fillColumn(plot, 'line', xOf(plot, index - 0.5), hairline());
+  }
+}
+
+export function highlight(plot, bars, day) {
+  const first = bars.findIndex(bar => dateOf(bar.time) === day);
+  const last = bars.findLastIndex(bar => dateOf(bar.time) === day);
+  if (first >= 0 && last - first + 1 < bars.length) {
+    fillColumn(plot, 'wash', xOf(plot, first - 0.5), xOf(plot, last + 0.5) - xOf(plot, first - 0.5));
+  }
+}
+
+/** A uPlot path that begins anew each day, as the VWAP does. */
+export const pathByDay = bars => (plot, series) => {
+  const stroke = new Path2D();
+  const values = plot.data[series];
+  values.forEach((value, index) => {
+    if (value === null) return;
+    const joins = !beginsDay(bars, index) && values[index - 1] !== null;
+    stroke[joins ? 'lineTo' : 'moveTo'](xOf(plot, index), yOf(plot, value));
+  });
+  return { stroke };
+};

@@ -1,0 +1,148 @@
+package io.tapeline.server.internal;
+
+import static io.tapeline.server.internal.Trades.PARIS;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.tapeline.indicators.BarRow;
+import io.tapeline.indicators.BarSeries;
+import io.tapeline.indicators.Cutoffs;
+import io.tapeline.indicators.Nanos;
+import io.tapeline.indicators.Rounding;
+import io.tapeline.indicators.RunningVwap;
+import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.VwapRow;
+import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.schemas.market.Catalogue;
+import io.tapeline.schemas.market.CubeBar;
+import io.tapeline.schemas.market.CubeDay;
+import io.tapeline.schemas.market.CubeVwap;
+import io.tapeline.schemas.market.InstrumentCube;
+import io.tapeline.schemas.market.LineAccount;
+import io.tapeline.schemas.market.Listing;
+import io.tapeline.schemas.market.MarketValue;
+import io.tapeline.schemas.market.MinuteCube;
+import io.tapeline.schemas.market.SourceFile;
+import io.tapeline.schemas.market.VersionManifest;
+import io.tapeline.store.Serializer;
+import io.tapeline.store.StoreDefinition;
+import io.tapeline.store.internal.Chunking;
+import io.tapeline.store.internal.Home;
+import io.tapeline.store.internal.Layout;
+import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.store.internal.StoreWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Publishes a market store without the daily flow, which this module may not use. */
+final class MarketBuild {
+    private MarketBuild() {}
+
+    static void publish(Home home, Map<String, Trades> market, LocalDate minutesFrom) throws IOException {
+        StoreDefinition store = new StoreDefinition(
+                MarketKeys.STORE, 1, Serializer.string(), Serializer.avro(MarketValue.getClassSchema()));
+        LocalFolder build =
+                new LocalFolder(Files.createTempDirectory(home.path().getParent(), "build"));
+        TreeSet<LocalDate> dates = new TreeSet<>();
+        List<Listing> listings = new ArrayList<>();
+        try (StoreWriter writer =
+                new StoreWriter(build, new Layout(home.clusterOf(MarketKeys.STORE), store), Chunking.DEFAULT)) {
+            for (String name : new TreeSet<>(market.keySet())) {
+                List<LocalDate> traded = write(writer, name, market.get(name), minutesFrom);
+                dates.addAll(traded);
+                listings.add(new Listing(name, traded.get(0), traded.get(traded.size() - 1), traded.size()));
+            }
+            List<String> cutoffs = List.of("09:00:00", "12:00:00", "17:00:00");
+            writer.put(
+                    MarketKeys.CATALOGUE,
+                    new MarketValue(
+                            new Catalogue(PARIS.getId(), cutoffs, null, List.copyOf(dates), minutesFrom, listings)));
+            long served = home.store(MarketKeys.STORE).served();
+            writer.put(MarketKeys.MANIFEST, new MarketValue(manifest(served + 1, List.copyOf(dates))));
+            writer.commit();
+        }
+        home.push(MarketKeys.STORE, build, OptionalLong.empty(), 2);
+    }
+
+    static VersionManifest manifest(long version, List<LocalDate> days) {
+        LineAccount lines = new LineAccount(10L, 4L, 3L, 2L, 1L);
+        return VersionManifest.newBuilder()
+                .setFormat(1)
+                .setVersion(version)
+                .setPrevious(version == 1 ? null : version - 1)
+                .setSettings(Map.of("layout", "euronext"))
+                .setFiles(List.of(new SourceFile("20100104.txt", 99L, "00ff", lines)))
+                .setLines(lines)
+                .setAdded(days)
+                .setRestated(List.of())
+                .setRemoved(List.of())
+                .setOverridden(List.of())
+                .setDays(days.size())
+                .setInstruments(1)
+                .setRemarks(List.of())
+                .build();
+    }
+
+    private static List<LocalDate> write(StoreWriter writer, String name, Trades trades, LocalDate minutesFrom)
+            throws IOException {
+        Map<LocalDate, List<VwapRow>> vwaps =
+                trades.rows(new RunningVwap(Cutoffs.At.USUAL, PARIS, Rounding.DEFAULT)).stream()
+                        .collect(groupingBy(VwapRow::date));
+        List<CubeDay> days = new ArrayList<>();
+        for (CubeBar bar : bars(trades, Duration.ofDays(1))) {
+            List<CubeVwap> points = vwaps.getOrDefault(dateOf(bar), List.of()).stream()
+                    .map(MarketBuild::point)
+                    .toList();
+            days.add(new CubeDay(dateOf(bar), points, bar));
+        }
+        writer.put(
+                MarketKeys.instrument(name),
+                new MarketValue(new InstrumentCube(name, PARIS.getId(), minutesFrom, days)));
+        var minutes =
+                new TreeMap<>(bars(trades, Duration.ofMinutes(1)).stream().collect(groupingBy(MarketBuild::dateOf)));
+        for (var day : minutes.tailMap(minutesFrom).entrySet()) {
+            writer.put(
+                    MarketKeys.minutes(name, day.getKey()),
+                    new MarketValue(new MinuteCube(name, PARIS.getId(), day.getKey(), day.getValue())));
+        }
+        return days.stream().map(CubeDay::getDate).toList();
+    }
+
+    private static CubeVwap point(VwapRow row) {
+        String at = DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofInstant(Nanos.toInstant(row.time()), PARIS));
+        return new CubeVwap(at, row.vwap(), row.volume(), row.notional(), row.count());
+    }
+
+    private static List<CubeBar> bars(Trades trades, Duration size) {
+        return trades.rows(new BarSeries(size, Studies.NONE, PARIS, Rounding.DEFAULT)).stream()
+                .map(MarketBuild::stored)
+                .toList();
+    }
+
+    private static CubeBar stored(BarRow bar) {
+        BarRow.Prices prices = bar.prices();
+        return new CubeBar(
+                Nanos.toInstant(bar.time()),
+                prices.open(),
+                prices.high(),
+                prices.low(),
+                prices.close(),
+                bar.volume(),
+                bar.notional(),
+                bar.vwap(),
+                bar.count());
+    }
+
+    private static LocalDate dateOf(CubeBar bar) {
+        return LocalDate.ofInstant(bar.getTime(), PARIS);
+    }
+}
