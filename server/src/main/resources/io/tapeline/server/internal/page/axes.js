@@ -29,8 +29,8 @@ function labelsFor(bars, width) {
     const boundaries = [...bars.keys()].filter(i => i > 0 && key(bars[i].time) !== key(bars[i - 1].time));
     if (boundaries.length * LABEL_PIXELS > width && labels.size >= 3) break;
     for (const i of boundaries) {
-      const hasRoom = [...labels.keys()].every(other => Math.abs(other - i) * pixels >= LABEL_PIXELS);
-      if (hasRoom && (i + 0.5) * pixels >= EDGE_PIXELS) labels.set(i, text(bars[i].time));
+      const hasRoom = [...labels.keys()].every(other => Math.abs(other + 0.5 - i) * pixels >= LABEL_PIXELS);
+      if (hasRoom && i * pixels >= EDGE_PIXELS) labels.set(i - 0.5, text(bars[i].time));
     }
   }
   return labels;
@@ -57,6 +57,9 @@ export function timeAxis(bars, labelled) {
   };
 }
 
+// The pane's edge would cut a label there in half.
+const isAtFoot = (plot, value) => plot.bbox.height / devicePixelRatio - plot.valToPos(value, 'y') < EDGE_PIXELS / 2;
+
 /** All panes get the width that the longest price needs, so that their bars line up. */
 export function valueAxis(bars, text, more = {}) {
   const digits = bars.reduce((most, bar) => Math.max(most, format.grouped(bar.high).length), 4);
@@ -64,7 +67,7 @@ export function valueAxis(bars, text, more = {}) {
     ...plain(),
     side: 1,
     size: 14 + DIGIT_PIXELS * (Math.min(digits, 12) + 1),
-    values: (plot, splits) => splits.map(text),
+    values: (plot, splits) => splits.map(value => (isAtFoot(plot, value) ? '' : text(value))),
     ...more,
   };
 }

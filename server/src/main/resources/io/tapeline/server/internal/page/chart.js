@@ -23,17 +23,20 @@ function panesOf({ bars, columns, intraday }) {
         ['high', hidden],
         [columns.long, line('long')],
         [columns.short, line('short')],
-        ...(intraday ? [['day_vwap', line('vwap', { paths: marks.pathByDay(bars) })]] : []),
+        ...(intraday ? [['day_vwap', line('vwap', { paths: plot => ({ stroke: marks.pathByDay(plot, bars, 'day_vwap') }) })]] : []),
       ],
       range: padded,
       axis: valueAxis(bars, format.tick, { space: 44 }),
-      under: plot => marks.candles(plot, bars),
+      under(plot) {
+        if (intraday) marks.closes(plot, bars);
+        marks.candles(plot, bars);
+      },
       over: plot => marks.crossings(plot, bars, columns.long),
     },
     volume: {
       series: [['volume', hidden]],
       range: (plot, low, high) => [0, high * 1.15 || 1],
-      axis: valueAxis(bars, value => (value ? format.compact(value) : ''), { space: 24 }),
+      axis: valueAxis(bars, format.compact, { space: 24 }),
       under: plot => marks.volumes(plot, bars),
     },
     rsi: {

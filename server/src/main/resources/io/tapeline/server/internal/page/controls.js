@@ -29,7 +29,7 @@ export function showControls(view, range) {
     if (field !== document.activeElement || field.tagName === 'SELECT') field.value = view[name];
   }
   for (const each of byId('ranges').children) each.ariaPressed = each.value === range.preset;
-  for (const each of byId('moves').children) each.disabled = !range.after(each.value, view.day);
+  for (const each of byId('moves').children) each.ariaDisabled = !range.after(each.value, view.day);
 }
 
 export function listenToControls() {

@@ -12,7 +12,7 @@ export function showName(instrument) {
 export function showPeriod({ bars, bar, zone }) {
   const [first, last] = [bars[0], bars.at(-1)];
   const dates = new Set([format.date(first.time), format.date(last.time)]);
-  byId('period').textContent = `${[...dates].join(' – ')} · ${bar} bars · ${zone} time`;
+  byId('period').textContent = `${[...dates].join(' – ')} · ${bar} bars · ${zone}`;
   byId('last').textContent = format.grouped(last.close);
   const change = (last.close - first.open) / Math.abs(first.open);
   byId('change').textContent = Number.isFinite(change) ? `${format.percent(change)} over this range` : '';

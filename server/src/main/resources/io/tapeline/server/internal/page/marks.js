@@ -3,6 +3,8 @@
 import { colour } from './dom.js';
 import { dateOf } from './format.js';
 
+const CROWDED_PIXELS = 4;
+
 const xOf = (plot, index) => plot.valToPos(index, 'x', true);
 const yOf = (plot, value) => plot.valToPos(Number(value), 'y', true);
 const hairline = () => Math.max(1, Math.floor(devicePixelRatio));
@@ -12,7 +14,7 @@ const beginsDay = (bars, index) => index === 0 || dateOf(bars[index].time) !== d
 function eachColumn(plot, bars, draw) {
   const [up, down] = [colour('up'), colour('down')];
   const body = Math.min(0.72 * plot.bbox.width / bars.length, 22 * devicePixelRatio);
-  const reach = Math.max(0, Math.round((body - hairline()) / 2 - 0.2));
+  const reach = Math.max(0, Math.round((body - hairline()) / 2 - 0.1));
   plot.ctx.save();
   bars.forEach((bar, index) => {
     plot.ctx.fillStyle = Number(bar.close) >= Number(bar.open) ? up : down;
@@ -24,6 +26,15 @@ function eachColumn(plot, bars, draw) {
 function fillBetween(plot, left, reach, one, other) {
   const [top, bottom] = [yOf(plot, one), yOf(plot, other)].map(Math.round).sort((a, b) => a - b);
   plot.ctx.fillRect(left - reach, top, 2 * reach + hairline(), Math.max(bottom - top, hairline()));
+}
+
+/** Crowded candles of one trade each are mere specks, so a faint line joins the closes of each day. */
+export function closes(plot, bars) {
+  if (plot.bbox.width / bars.length >= CROWDED_PIXELS * devicePixelRatio) return;
+  plot.ctx.save();
+  Object.assign(plot.ctx, { strokeStyle: colour('quiet'), globalAlpha: 0.55, lineWidth: hairline() });
+  plot.ctx.stroke(pathByDay(plot, bars, 'close'));
+  plot.ctx.restore();
 }
 
 export function candles(plot, bars) {
@@ -86,14 +97,13 @@ export function highlight(plot, bars, day) {
   }
 }
 
-/** A uPlot path that begins anew each day, as the VWAP does. */
-export const pathByDay = bars => (plot, series) => {
-  const stroke = new Path2D();
-  const values = plot.data[series];
-  values.forEach((value, index) => {
-    if (value === null) return;
-    const joins = !beginsDay(bars, index) && values[index - 1] !== null;
-    stroke[joins ? 'lineTo' : 'moveTo'](xOf(plot, index), yOf(plot, value));
+/** A column's line, which begins anew each day. */
+export function pathByDay(plot, bars, column) {
+  const path = new Path2D();
+  bars.forEach((bar, index) => {
+    if (bar[column] === null) return;
+    const joins = !beginsDay(bars, index) && bars[index - 1][column] !== null;
+    path[joins ? 'lineTo' : 'moveTo'](xOf(plot, index), yOf(plot, bar[column]));
   });
-  return { stroke };
-};
+  return path;
+}
