@@ -1,5 +1,6 @@
 package io.tapeline.bench;
 
+import io.tapeline.bench.api.ApiBench;
 import io.tapeline.bench.batch.BatchBench;
 import io.tapeline.bench.daily.DailyBench;
 import io.tapeline.bench.store.BuildBench;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Command;
             BuildBench.class,
             ServeBench.class,
             DailyBench.class,
+            ApiBench.class,
         })
 public final class Bench {
     private Bench() {}
