@@ -25,6 +25,15 @@ final class StreamOptions {
     /** The end of a bundle waits for the broker, so it should come by time and not by size. */
     private static final long BUNDLE_SIZE = 1_000_000;
 
+    private static final Map<String, String> NO_RESTARTS = Map.of("restart-strategy.type", "none");
+
+    /** Enough to outlast a lost TaskManager, while a fault that comes back each time still ends the job. */
+    private static final Map<String, String> RESTARTS = Map.of(
+            "restart-strategy.type", "failure-rate",
+            "restart-strategy.failure-rate.delay", "5 s",
+            "restart-strategy.failure-rate.max-failures-per-interval", "12",
+            "restart-strategy.failure-rate.failure-rate-interval", "10 min");
+
     private StreamOptions() {}
 
     /** Takes options that {@link Runners} has made. */
@@ -59,9 +68,10 @@ final class StreamOptions {
             flink.setAutoWatermarkInterval(BUNDLE_MILLIS / 2);
         }
         Map<String, String> settings = new TreeMap<>();
-        if (Runners.isEmbedded(flink)) {
-            // The clients wait for an absent broker, so what fails here would only fail again, unseen.
-            settings.put("restart-strategy.type", "none");
+        if (!runners.isGiven("numberOfExecutionRetries")) {
+            flink.setNumberOfExecutionRetries(-1);
+            // Only a cluster loses workers, and a restart with no checkpoint would begin the revisions again.
+            settings.putAll(state == null || Runners.isEmbedded(flink) ? NO_RESTARTS : RESTARTS);
         }
         settings.put("execution.checkpointing.timeout", "365 d");
         settings.put("execution.buffer-timeout.interval", "20 ms");
