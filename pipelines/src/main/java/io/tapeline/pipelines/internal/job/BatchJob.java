@@ -1,5 +1,6 @@
 package io.tapeline.pipelines.internal.job;
 
+import io.tapeline.pipelines.internal.scan.Rehearsal;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.Blocks;
 import io.tapeline.pipelines.internal.Locations;
@@ -68,8 +69,11 @@ public record BatchJob(Source source, Rejects rejects, Results<?, ?> results, Fo
         Suitability.check(scan, results.calculation());
         refuseToOverwrite(scan);
         try (Staging staging = staging(options, scratch)) {
-            Pipeline pipeline = Pipeline.create(options);
             var sums = new SliceTable.Factory(results.calculation(), SliceTable.Grouping.INSTRUMENT);
+if (Runners.isEmbedded(options)) {
+ Rehearsal.start(scan, sums);
+}
+Pipeline pipeline = Pipeline.create(options);
             ScanFiles.Output<KV<String, Block>> scanned = ScanFiles.apply(pipeline.begin(), scan, sums);
             PCollection<Block> written = scanned.elements()
                     .apply("Group by instrument", GroupByKey.create())

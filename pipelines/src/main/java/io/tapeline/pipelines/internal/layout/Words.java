@@ -45,10 +45,13 @@ public final class Words {
 
     /** The index of the next byte that equals the pattern's. There must be one. */
     public static int find(byte[] bytes, int from, long pattern) {
-        for (int index = from; ; index += Long.BYTES) {
-            long marks = markEqual(at(bytes, index), pattern);
-            if (marks != 0) {
-                return index + firstMarked(marks);
+        // Two words a step, and no branch between them: where in a line the end falls cannot be predicted.
+        for (int index = from; ; index += 2 * Long.BYTES) {
+            long first = markEqual(at(bytes, index), pattern);
+            long second = markEqual(at(bytes, index + Long.BYTES), pattern);
+            if ((first | second) != 0) {
+                int inFirst = firstMarked(first);
+                return index + inFirst + (inFirst >>> 3) * firstMarked(second);
             }
         }
     }
