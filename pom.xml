@@ -19,6 +19,7 @@
     <module>workflows</module>
     <module>cli</module>
     <module>bench</module>
+    <module>example</module>
   </modules>
 
   <properties>
@@ -339,6 +340,11 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/**/*.java</include>
+                <!-- The example has no parent to inherit this from, so the root checks it. -->
+                <include>example/src/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
