@@ -1,7 +1,7 @@
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
           xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
   <id>distribution</id>
-  <includeBaseDirectory>false</includeBaseDirectory>
+  <baseDirectory>tapeline</baseDirectory>
   <fileSets>
     <fileSet>
       <directory>src/main/dist/bin</directory>
@@ -11,6 +11,23 @@
     <fileSet>
       <directory>src/main/dist/lib</directory>
       <outputDirectory>lib</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../workflows/src/main/resources/io/tapeline/workflows/project</directory>
+      <outputDirectory>azkaban</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/completion</directory>
+      <outputDirectory>completion</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>docs/**</include>
+        <include>samples/**</include>
+      </includes>
     </fileSet>
   </fileSets>
   <dependencySets>

@@ -26,6 +26,7 @@ import picocli.CommandLine.Option;
         usageHelpAutoWidth = true,
         versionProvider = Tapeline.Version.class)
 public final class Tapeline {
+    private static final String COMPLETION = "completion";
     private static final Map<String, Function<Terminal, Object>> COMMANDS = new LinkedHashMap<>();
 
     static {
@@ -45,6 +46,7 @@ public final class Tapeline {
         COMMANDS.put("daily", DailyCommand::new);
         COMMANDS.put("azkaban", AzkabanCommand::create);
         COMMANDS.put("step", StepCommand::new);
+        COMMANDS.put(COMPLETION, CompletionCommand::new);
     }
 
     private static final String VERBOSE = "--verbose";
@@ -76,7 +78,7 @@ public final class Tapeline {
         Tapeline root = new Tapeline();
         CommandLine line = new CommandLine(root);
         // Reflecting on a command takes tens of milliseconds, so only the one that is named is looked at.
-        boolean named = args.length > 0 && COMMANDS.containsKey(args[0]);
+        boolean named = args.length > 0 && COMMANDS.containsKey(args[0]) && !args[0].equals(COMPLETION);
         COMMANDS.forEach((name, command) -> {
             if (!named || name.equals(args[0])) {
                 line.addSubcommand(name, command.apply(terminal));

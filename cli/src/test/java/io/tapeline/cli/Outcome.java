@@ -17,13 +17,16 @@ record Outcome(int status, ByteArrayOutputStream bytes, String err) {
 
     /** The first argument is split at spaces. The rest, such as paths, are not. */
     static Outcome of(String words, Object... more) {
-        String[] args = Stream.concat(
-                        Stream.of(words.split(" ")), Stream.of(more).map(Object::toString))
-                .toArray(String[]::new);
+
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         StringWriter err = new StringWriter();
-        int status = Tapeline.run(new Terminal(out, new PrintWriter(err, true), false), args);
+        int status = Tapeline.run(new Terminal(out, new PrintWriter(err, true), false), arguments(words, more));
         return new Outcome(status, out, err.toString());
+    }
+
+    static String[] arguments(String words, Object... more) {
+        return Stream.concat(Stream.of(words.split(" ")), Stream.of(more).map(Object::toString))
+                .toArray(String[]::new);
     }
 
     /** The output of a command that must have succeeded. */

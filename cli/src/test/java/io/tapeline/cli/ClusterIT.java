@@ -1,0 +1,170 @@
+package io.tapeline.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tapeline.store.Snapshot;
+import io.tapeline.store.Store;
+import io.tapeline.testing.Hdfs;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged product on a Flink cluster of three processes, with a real HDFS. */
+class ClusterIT {
+    @TempDir
+    static Path folder;
+
+    private static Unpacked tapeline;
+    private static FlinkProcesses flink;
+    private static Unpacked.Running doomed;
+
+    @BeforeAll
+    static void startCluster() throws Exception {
+        tapeline = new Unpacked(folder);
+        tapeline.environment.put("TAPELINE_CLASS_ARCHIVE", "off");
+        flink = new FlinkProcesses(tapeline);
+        flink.startTaskManager();
+        doomed = flink.startTaskManager();
+        doomed.awaitUntil(() -> flink.rest("/overview").path("taskmanagers").asInt() == 2);
+    }
+
+    @AfterAll
+    static void stopCluster() {
+        flink.close();
+    }
+
+    @Test
+    void theDailyFlowSurvivesATaskManagerAndKeepsTheBytesOfAnEmbeddedRun() throws Exception {
+        Path days = folder.resolve("days");
+        Outcome.of("generate --days 3 --size 25MB --instruments 40 --trade-share 0.5 --output", days)
+                .out();
+        tapeline.start("daily --home embedded --input", days).succeeded();
+
+        try (Hdfs hdfs = new Hdfs(folder.resolve("hdfs"))) {
+            hdfs.files()
+                    .copyFromLocalFile(
+                            new org.apache.hadoop.fs.Path(days.toString()), new org.apache.hadoop.fs.Path("/days"));
+            try (Unpacked.Running daily = tapeline.start(
+                    "daily --home cluster --parallelism=2",
+                    flink.master(),
+                    "--tempLocation=" + hdfs.url("/tmp"),
+                    "--input",
+                    hdfs.url("/days"))) {
+                daily.awaitUntil(
+                        () -> runningJob().path("tasks").path("running").asInt() >= 2);
+                String job = runningJob().path("jid").asText();
+                doomed.process().destroyForcibly();
+                flink.startTaskManager();
+
+                assertThat(daily.succeeded()).contains("Published version 1");
+                assertThat(flink.rest("/jobs/" + job).path("state").asText()).isEqualTo("FINISHED");
+                assertThat(flink.rest("/jobs/" + job + "/exceptions")
+                                .path("exceptionHistory")
+                                .path("entries"))
+                        .isNotEmpty();
+            }
+        }
+
+        Path embedded = tapeline.work.resolve("embedded");
+        Path cluster = tapeline.work.resolve("cluster");
+        assertThat(embedded.resolve("daily/results").toFile().list())
+                .hasSize(6)
+                .allSatisfy(name -> assertThat(cluster.resolve("daily/results").resolve(name))
+                        .hasSameBinaryContentAs(
+                                embedded.resolve("daily/results").resolve(name)));
+        assertThat(storedValues(cluster)).hasSize(40 * 4 + 1).isEqualTo(storedValues(embedded));
+    }
+
+    private static JsonNode runningJob() {
+        JsonNode jobs = flink.rest("/jobs/overview");
+        return jobs.findParents("state").stream()
+                .filter(job -> job.get("state").asText().equals("RUNNING"))
+                .findAny()
+                .orElse(jobs);
+    }
+
+    /** All but the manifest, which names the input's paths and the time. */
+    private static Map<String, ByteBuffer> storedValues(Path home) throws IOException {
+        Map<String, ByteBuffer> values = new TreeMap<>();
+        try (Store store = Store.open(home, "market");
+                Snapshot snapshot = store.snapshot()) {
+            snapshot.forEach((key, value) -> values.put(new String(key, UTF_8), ByteBuffer.wrap(value)));
+        }
+        values.remove("%manifest");
+        return values;
+    }
+
+    @Test
+    void theStreamingJobGivesTheBatchRows() throws Exception {
+        try (StreamRig rig = new StreamRig(Files.createDirectories(folder.resolve("stream")))) {
+            rig.kafka.createTopic("trades", 3);
+            Outcome.of("replay --to trades" + rig.servers(), "--input", Outcome.SAMPLES)
+                    .out();
+
+            tapeline.start(
+                            "stream bars --bar 1h --zone Europe/Paris --grace 10s --until-end --from trades --to bars --parallelism=2"
+                                    + rig.servers(),
+                            flink.master())
+                    .succeeded();
+
+            assertThat(rig.values("bars").stream().map(row -> row.replaceFirst(",\"revision\":\\d+", "")))
+                    .isEqualTo(Outcome.of("bars --runner direct --bar 1h --format jsonl --input", Outcome.SAMPLES)
+                            .out()
+                            .lines()
+                            .toList());
+        }
+    }
+
+    @Test
+    void flinkRunTakesTheJobJar() throws Exception {
+        Path jar = Unpacked.TARGET.resolve("tapeline-flink-job-" + Unpacked.VERSION + ".jar");
+        Path output = folder.resolve("bars.csv");
+        int jobsBefore = flink.rest("/overview").path("jobs-finished").asInt();
+
+        flink.flink(
+                        "run",
+                        jar.toString(),
+                        "bars",
+                        "--bar",
+                        "1h",
+                        "--input",
+                        Outcome.SAMPLES.toString(),
+                        "--output",
+                        output.toString())
+                .succeeded();
+
+        assertThat(flink.rest("/overview").path("jobs-finished").asInt()).isEqualTo(jobsBefore + 1);
+        assertThat(output)
+                .hasContent(Outcome.of("bars --runner direct --bar 1h --input", Outcome.SAMPLES)
+                        .out());
+    }
+
+    @Test
+    void aBadLineComesBackAsItsMessageWithNoRetry() throws Exception {
+        Path file = Files.writeString(folder.resolve("20100104.txt"), "N;A;09:00:00;1;abc\n");
+        Unpacked.Running run = tapeline.start("vwap --input", file, flink.master());
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.printed())
+                .startsWith("tapeline: " + file + ", line 1: the price 'abc'")
+                .hasLineCount(2);
+        String job = flink.rest("/jobs/overview").findParents("state").stream()
+                .filter(ended -> ended.get("state").asText().equals("FAILED"))
+                .findAny()
+                .orElseThrow()
+                .get("jid")
+                .asText();
+        assertThat(flink.rest("/jobs/" + job + "/exceptions")
+                        .path("exceptionHistory")
+                        .path("entries"))
+                .hasSize(1);
+    }
+}

@@ -1,0 +1,123 @@
+package io.tapeline.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A Flink session cluster of separate processes, on loopback, with only what Flink's distribution has on their class path. */
+final class FlinkProcesses implements AutoCloseable {
+    private static final Pattern FLINKS_OWN = Pattern.compile(
+            "org.apache.flink|org.slf4j|esotericsoftware|twitter|objenesis|javassist|snakeyaml-engine|lz4|snappy|jsr305"
+                    + "|async-profiler|commons-(cli|collections|compress|io|lang3|math3|text)");
+
+    private final Unpacked tapeline;
+    private final Path configuration;
+    private final int restPort = freePort();
+    private final List<Unpacked.Running> processes = new ArrayList<>();
+
+    FlinkProcesses(Unpacked tapeline) throws IOException {
+        this.tapeline = tapeline;
+        configuration = Files.createDirectories(tapeline.work.resolve("flink"));
+        Files.writeString(configuration.resolve("config.yaml"), """
+                jobmanager.rpc.address: 127.0.0.1
+                jobmanager.rpc.port: %d
+                jobmanager.bind-host: 127.0.0.1
+                rest.address: 127.0.0.1
+                rest.bind-address: 127.0.0.1
+                rest.port: %d
+                taskmanager.host: 127.0.0.1
+                taskmanager.bind-host: 127.0.0.1
+                taskmanager.numberOfTaskSlots: 1
+                taskmanager.cpu.cores: 1
+                taskmanager.memory.task.heap.size: 512m
+                taskmanager.memory.task.off-heap.size: 0m
+                taskmanager.memory.framework.heap.size: 128m
+                taskmanager.memory.framework.off-heap.size: 128m
+                taskmanager.memory.managed.size: 128m
+                taskmanager.memory.network.min: 64m
+                taskmanager.memory.network.max: 64m
+                taskmanager.memory.jvm-metaspace.size: 256m
+                taskmanager.memory.jvm-overhead.min: 192m
+                taskmanager.memory.jvm-overhead.max: 192m
+                heartbeat.interval: 1s
+                web.refresh-interval: 50
+                io.tmp.dirs: '%s'
+                web.tmpdir: '%3$s'
+                """.formatted(freePort(), restPort, configuration));
+        start(
+                "org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint",
+                "--configDir",
+                configuration.toString());
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+
+    String master() {
+        return "--flinkMaster=127.0.0.1:" + restPort;
+    }
+
+    Unpacked.Running startTaskManager() throws IOException {
+        return start(
+                "org.apache.flink.runtime.taskexecutor.TaskManagerRunner", "--configDir", configuration.toString());
+    }
+
+    /** What {@code bin/flink} runs. */
+    Unpacked.Running flink(String... arguments) throws IOException {
+        tapeline.environment.put("FLINK_CONF_DIR", configuration.toString());
+        return start("org.apache.flink.client.cli.CliFrontend", arguments);
+    }
+
+    private Unpacked.Running start(String main, String... arguments) throws IOException {
+        String classPath = Stream.of(tapeline.home.resolve("lib").toFile().listFiles())
+                .filter(jar -> FLINKS_OWN.matcher(jar.getName()).find())
+                .map(File::getPath)
+                .collect(Collectors.joining(File.pathSeparator));
+        List<String> command = new ArrayList<>(List.of(
+                System.getProperty("java.home") + "/bin/java",
+                "-Xmx1g",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "--add-opens=java.base/java.util=ALL-UNNAMED",
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
+                "-Djava.io.tmpdir=" + configuration,
+                "-cp",
+                classPath,
+                main));
+        command.addAll(List.of(arguments));
+        processes.add(tapeline.launch(command));
+        return processes.get(processes.size() - 1);
+    }
+
+    /** A missing node while the cluster does not answer. */
+    JsonNode rest(String path) {
+        try (InputStream in =
+                URI.create("http://127.0.0.1:" + restPort + path).toURL().openStream()) {
+            return new ObjectMapper().readTree(in);
+        } catch (IOException notYet) {
+            return new ObjectMapper().missingNode();
+        }
+    }
+
+    @Override
+    public void close() {
+        processes.forEach(
+                running -> running.process().destroyForcibly().onExit().join());
+    }
+}
