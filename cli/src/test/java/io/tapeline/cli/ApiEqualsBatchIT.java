@@ -39,17 +39,19 @@ class ApiEqualsBatchIT {
     @TempDir
     static Path temp;
 
+    private static Installation tapeline;
     private static ServedHome home;
 
     @BeforeAll
     static void publish() throws Exception {
         SplittableRandom random = new SplittableRandom(8);
-        Path folder = Files.createDirectory(temp.resolve("days"));
+        tapeline = Installation.ofTarball(temp);
+        Path folder = Files.createDirectory(tapeline.work.resolve("days"));
         for (LocalDate date : FIRST.datesUntil(FIRST.plusDays(DAYS)).toList()) {
             Files.write(folder.resolve(date + ".csv"), trades(random, date));
         }
-        home = new ServedHome(temp);
-        home.run("daily --input days" + LAYOUT);
+        home = new ServedHome(tapeline);
+        tapeline.start("daily --input days" + LAYOUT).succeeded();
     }
 
     /** In no order, around the clock, many on the very edge of a minute or a cut-off, and some with no volume. */
@@ -78,7 +80,7 @@ class ApiEqualsBatchIT {
     }
 
     private static List<String> batch(String line) {
-        return Outcome.of(line + LAYOUT + " --format csv --runner direct --input", temp.resolve("days"))
+        return Outcome.of(line + LAYOUT + " --format csv --runner direct --input", tapeline.work.resolve("days"))
                 .out()
                 .lines()
                 .toList();

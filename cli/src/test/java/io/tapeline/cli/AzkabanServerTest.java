@@ -21,18 +21,17 @@ class AzkabanServerTest {
 
     @Test
     void deploysRunsAndReportsAFailure() throws Exception {
-        Installation tapeline = new Installation(temp.resolve("it's \"installed\" ${here}"));
+        Installation tapeline = Installation.ofClasses(temp.resolve("it's \"installed\" ${here}"));
         Path home = temp.resolve("my ${home} $(1+1)");
-        tapeline.run("azkaban deploy" + PROJECT + "--input", Outcome.SAMPLES, "--home", home)
+        tapeline.start("azkaban deploy" + PROJECT + "--input", Outcome.SAMPLES, "--home", home)
                 .succeeded();
 
-        assertThat(tapeline.run("azkaban run" + PROJECT + "--date 2010-01-04").succeeded())
+        assertThat(tapeline.start("azkaban run" + PROJECT + "--date 2010-01-04").succeeded())
                 .contains("computed 2010-01-04\n", "now serving version 1", "ended as SUCCEEDED");
         assertThat(Files.readSymbolicLink(home.resolve("read-only/market/latest")))
                 .hasFileName("version-1");
 
-        Installation.Ended failed = tapeline.run("azkaban run" + PROJECT + "--flow rollback");
-        assertThat(failed.text()).contains("keeps no version before 1", "ended as FAILED");
-        assertThat(failed.status()).isEqualTo(1);
+        assertThat(tapeline.start("azkaban run" + PROJECT + "--flow rollback").ended(1))
+                .contains("keeps no version before 1", "ended as FAILED");
     }
 }

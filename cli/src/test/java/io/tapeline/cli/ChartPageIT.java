@@ -31,6 +31,7 @@ class ChartPageIT {
     @TempDir
     static Path temp;
 
+    private static Installation tapeline;
     private static ServedHome home;
     private static Browser browser;
     private static String whileEmpty;
@@ -39,14 +40,16 @@ class ChartPageIT {
     @BeforeAll
     static void publishWhileThePageIsOpen() throws Exception {
         Browser.assumeInstalled();
-        home = new ServedHome(temp);
+        tapeline = Installation.ofTarball(temp);
+        home = new ServedHome(tapeline);
         browser = Browser.lightDesktop();
         browser.open(home.url);
         whileEmpty = browser.text("main");
         browser.screenshot("empty");
-        home.run("generate --output days --days 301 --instruments 4 --size 60KB --trade-share 1");
-        Files.move(temp.resolve("days/20110228.txt"), temp.resolve("later.txt"));
-        home.run("daily --input days");
+        tapeline.start("generate --output days --days 301 --instruments 4 --size 60KB --trade-share 1")
+                .succeeded();
+        Files.move(tapeline.work.resolve("days/20110228.txt"), tapeline.work.resolve("later.txt"));
+        tapeline.start("daily --input days").succeeded();
         isin = home.json("/api/instruments").at("/instruments/2/instrument").asText();
     }
 
@@ -184,8 +187,8 @@ class ChartPageIT {
         browser.open(page("&range=1m"));
         assertThat(browser.text("#version")).matches("Version 1 · (just now|\\d+ minutes? ago)");
 
-        Files.move(temp.resolve("later.txt"), temp.resolve("days/20110228.txt"));
-        home.run("daily --input days");
+        Files.move(tapeline.work.resolve("later.txt"), tapeline.work.resolve("days/20110228.txt"));
+        tapeline.start("daily --input days").succeeded();
 
         eventually(() -> assertThat(browser.text("#period")).contains("28 Feb 2011"));
         assertThat(browser.text("#version")).startsWith("Version 2");

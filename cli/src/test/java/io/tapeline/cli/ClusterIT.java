@@ -23,14 +23,13 @@ class ClusterIT {
     @TempDir
     static Path folder;
 
-    private static Unpacked tapeline;
+    private static Installation tapeline;
     private static FlinkProcesses flink;
-    private static Unpacked.Running doomed;
+    private static Running doomed;
 
     @BeforeAll
     static void startCluster() throws Exception {
-        tapeline = new Unpacked(folder);
-        tapeline.environment.put("TAPELINE_CLASS_ARCHIVE", "off");
+        tapeline = Installation.ofTarball(folder);
         flink = new FlinkProcesses(tapeline);
         flink.startTaskManager();
         doomed = flink.startTaskManager();
@@ -53,7 +52,7 @@ class ClusterIT {
             hdfs.files()
                     .copyFromLocalFile(
                             new org.apache.hadoop.fs.Path(days.toString()), new org.apache.hadoop.fs.Path("/days"));
-            try (Unpacked.Running daily = tapeline.start(
+            try (Running daily = tapeline.start(
                     "daily --home cluster --parallelism=2",
                     flink.master(),
                     "--tempLocation=" + hdfs.url("/tmp"),
@@ -62,7 +61,7 @@ class ClusterIT {
                 daily.awaitUntil(
                         () -> runningJob().path("tasks").path("running").asInt() >= 2);
                 String job = runningJob().path("jid").asText();
-                doomed.process().destroyForcibly();
+                doomed.kill();
                 flink.startTaskManager();
 
                 assertThat(daily.succeeded()).contains("Published version 1");
@@ -126,7 +125,7 @@ class ClusterIT {
 
     @Test
     void flinkRunTakesTheJobJar() throws Exception {
-        Path jar = Unpacked.TARGET.resolve("tapeline-flink-job-" + Unpacked.VERSION + ".jar");
+        Path jar = Installation.TARGET.resolve("tapeline-flink-job-" + Installation.VERSION + ".jar");
         Path output = folder.resolve("bars.csv");
         int jobsBefore = flink.rest("/overview").path("jobs-finished").asInt();
 
@@ -151,7 +150,7 @@ class ClusterIT {
     @Test
     void aBadLineComesBackAsItsMessageWithNoRetry() throws Exception {
         Path file = Files.writeString(folder.resolve("20100104.txt"), "N;A;09:00:00;1;abc\n");
-        Unpacked.Running run = tapeline.start("vwap --input", file, flink.master());
+        Running run = tapeline.start("vwap --input", file, flink.master());
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.printed())
                 .startsWith("tapeline: " + file + ", line 1: the price 'abc'")

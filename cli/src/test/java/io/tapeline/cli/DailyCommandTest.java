@@ -1,7 +1,6 @@
 package io.tapeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tapeline.server.internal.FetchRoots;
@@ -16,7 +15,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +47,7 @@ class DailyCommandTest {
 
     @BeforeEach
     void install() throws IOException {
-        tapeline = new Installation(temp.resolve(AWKWARD));
+        tapeline = Installation.ofClasses(temp.resolve(AWKWARD));
     }
 
     /** What {@code get} shows of every instrument, in the words of {@code vwap}. */
@@ -79,13 +77,13 @@ class DailyCommandTest {
         for (String name : List.of("20100104.txt", "20100105.txt")) {
             Files.copy(Outcome.SAMPLES.resolve(name), input.resolve(name));
         }
-        assertThat(tapeline.run("daily --input trades").succeeded())
+        assertThat(tapeline.start("daily --input trades").succeeded())
                 .containsSubsequence("compute", "done in", "validate", "build-store", "verify", "swap-store")
                 .contains("Published version 1 of market: 2 days", "tapeline get market ")
                 .doesNotContain("log4j", "WARN");
 
         Files.copy(Outcome.SAMPLES.resolve("20100106.txt"), input.resolve("20100106.txt"));
-        assertThat(tapeline.run("daily --runner direct --input trades").succeeded())
+        assertThat(tapeline.start("daily --runner direct --input trades").succeeded())
                 .contains("1 file, ", "computed 2010-01-06\n", "Published version 2");
         assertThat(published("--home", home)).isEqualTo(vwaps).hasSizeGreaterThan(90);
         assertThat(published("--home", home, "--store-version", 1))
@@ -93,7 +91,7 @@ class DailyCommandTest {
                         .filter(line -> !line.contains("-20100106-"))
                         .toList());
 
-        assertThat(tapeline.run("daily --rollback").succeeded()).contains("now serves version 1");
+        assertThat(tapeline.start("daily --rollback").succeeded()).contains("now serves version 1");
         assertThat(Outcome.of("versions market --home", home).out())
                 .containsPattern(
                         "(?s)\n1 +serving.*added +2010-01-04, 2010-01-05\n.*\n2 +withdrawn.*added +2010-01-06\n")
@@ -109,17 +107,17 @@ class DailyCommandTest {
         Object[] where = {Outcome.SAMPLES, "--home", home, "--cluster", cluster, "--push-dir", shared};
         tapeline.environment.put(Protocol.TOKEN_VARIABLE, "a-token-for-the-test");
 
-        Process first = tapeline.start("daily --runner direct --input", where);
+        Running first = tapeline.start("daily --runner direct --input", where);
         try {
-            await().atMost(Duration.ofMinutes(1)).until(() -> Files.exists(home.resolve("daily/step.lock")));
+            first.awaitUntil(() -> Files.exists(home.resolve("daily/step.lock")));
             Outcome.of("daily --input", where).failed(1, "another run is going in " + home);
         } finally {
-            first.destroyForcibly().waitFor();
+            first.kill();
         }
 
         try (StoreServer zero = serve(cluster, 0, shared);
                 StoreServer one = serve(cluster, 1, shared)) {
-            assertThat(tapeline.run("daily --runner direct --input", where).succeeded())
+            assertThat(tapeline.start("daily --runner direct --input", where).succeeded())
                     .contains("computed 2010-01-04", "Published version 1");
             one.close();
             assertThat(published("--cluster", cluster)).as("from " + zero.url()).isEqualTo(vwaps);
@@ -147,10 +145,10 @@ class DailyCommandTest {
 
     @Test
     void aDateWithNoFileFailsTheFlow() throws Exception {
-        Installation.Ended ended = tapeline.run("daily --date 2010-01-07 --input", Outcome.SAMPLES);
-        assertThat(ended.text()).containsSubsequence("gives 2010-01-07", "FAILED", "not run", "compute.log");
-        assertThat(ended.text()).doesNotContain("trying again", "Exception");
-        assertThat(ended.status()).isEqualTo(1);
+        assertThat(tapeline.start("daily --date 2010-01-07 --input", Outcome.SAMPLES)
+                        .ended(1))
+                .containsSubsequence("gives 2010-01-07", "FAILED", "not run", "compute.log")
+                .doesNotContain("trying again", "Exception");
     }
 
     @ParameterizedTest

@@ -22,12 +22,12 @@ final class FlinkProcesses implements AutoCloseable {
             "org.apache.flink|org.slf4j|esotericsoftware|twitter|objenesis|javassist|snakeyaml-engine|lz4|snappy|jsr305"
                     + "|async-profiler|commons-(cli|collections|compress|io|lang3|math3|text)");
 
-    private final Unpacked tapeline;
+    private final Installation tapeline;
     private final Path configuration;
     private final int restPort = freePort();
-    private final List<Unpacked.Running> processes = new ArrayList<>();
+    private final List<Running> processes = new ArrayList<>();
 
-    FlinkProcesses(Unpacked tapeline) throws IOException {
+    FlinkProcesses(Installation tapeline) throws IOException {
         this.tapeline = tapeline;
         configuration = Files.createDirectories(tapeline.work.resolve("flink"));
         Files.writeString(configuration.resolve("config.yaml"), """
@@ -72,18 +72,18 @@ final class FlinkProcesses implements AutoCloseable {
         return "--flinkMaster=127.0.0.1:" + restPort;
     }
 
-    Unpacked.Running startTaskManager() throws IOException {
+    Running startTaskManager() throws IOException {
         return start(
                 "org.apache.flink.runtime.taskexecutor.TaskManagerRunner", "--configDir", configuration.toString());
     }
 
     /** What {@code bin/flink} runs. */
-    Unpacked.Running flink(String... arguments) throws IOException {
+    Running flink(String... arguments) throws IOException {
         tapeline.environment.put("FLINK_CONF_DIR", configuration.toString());
         return start("org.apache.flink.client.cli.CliFrontend", arguments);
     }
 
-    private Unpacked.Running start(String main, String... arguments) throws IOException {
+    private Running start(String main, String... arguments) throws IOException {
         String classPath = Stream.of(tapeline.home.resolve("lib").toFile().listFiles())
                 .filter(jar -> FLINKS_OWN.matcher(jar.getName()).find())
                 .map(File::getPath)
@@ -117,7 +117,6 @@ final class FlinkProcesses implements AutoCloseable {
 
     @Override
     public void close() {
-        processes.forEach(
-                running -> running.process().destroyForcibly().onExit().join());
+        processes.forEach(Running::kill);
     }
 }

@@ -1,15 +1,11 @@
 package io.tapeline.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -21,11 +17,12 @@ class InstallIT {
     @TempDir
     static Path folder;
 
-    private static Unpacked tapeline;
+    private static Installation tapeline;
 
     @BeforeAll
     static void unpack() throws Exception {
-        tapeline = new Unpacked(folder);
+        tapeline = Installation.ofTarball(folder);
+        tapeline.environment.remove("TAPELINE_CLASS_ARCHIVE");
         tapeline.launch(List.of("chmod", "-R", "a-w", tapeline.home.toString())).succeeded();
     }
 
@@ -64,18 +61,8 @@ class InstallIT {
                         .succeeded())
                 .contains("Published version 1");
 
-        try (Unpacked.Running server = tapeline.start("serve --port 0")) {
-            Pattern address = Pattern.compile("http://127.0.0.1:\\d+");
-            server.awaitUntil(() -> address.matcher(server.printed()).find());
-            String url = address.matcher(server.printed())
-                    .results()
-                    .findFirst()
-                    .orElseThrow()
-                    .group();
-            try (InputStream in =
-                    URI.create(url + "/stores/market/BE0101956846").toURL().openStream()) {
-                assertThat(new String(in.readAllBytes(), UTF_8)).contains("188.9648594");
-            }
+        try (ServedHome served = new ServedHome(tapeline)) {
+            assertThat(served.get("/stores/market/BE0101956846")).contains("188.9648594");
         }
         assertThat(installed()).isEqualTo(before);
         assertThat(folder.resolve(".cache/tapeline").toFile().listFiles())
@@ -96,8 +83,7 @@ class InstallIT {
         Path output = Files.createDirectories(tapeline.work.resolve("interrupted"));
         tapeline.start("generate --size 40MB --trade-share 1 --output big").succeeded();
 
-        try (Unpacked.Running run =
-                tapeline.start("averages --window 1m --input big --output", output.resolve("out.csv"))) {
+        try (Running run = tapeline.start("averages --window 1m --input big --output", output.resolve("out.csv"))) {
             // The workers' first file has appeared in the staging folder.
             run.awaitUntil(() -> Stream.of(output.toFile().listFiles()).anyMatch(staging -> staging.list().length > 1));
         }

@@ -1,62 +1,83 @@
 package io.tapeline.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** A {@code tapeline} script for the classes under test, so that flows can start their steps as real processes. */
+/** A {@code tapeline} that runs as processes, in a working folder of its own. */
 final class Installation {
-    final Path script;
+    static final Path TARGET = Outcome.ROOT.resolve("cli/target");
+    static final String VERSION = System.getProperty("tapeline.version");
+
+    final Path home;
+    final Path work;
+    final Path temporary;
     final Map<String, String> environment = new HashMap<>();
 
-    /** What a finished process printed, to either stream. */
-    record Ended(int status, String text) {
-        String succeeded() {
-            assertThat(status).as(text).isZero();
-            return text;
-        }
+    private Installation(Path home, Path work) throws IOException {
+        this.home = home;
+        this.work = Files.createDirectories(work);
+        temporary = Files.createDirectories(work.resolve("tmp"));
     }
 
-    Installation(Path folder) throws IOException {
-        script = Files.createDirectories(folder).resolve("tapeline");
+    /** The tarball, unpacked where a user might put it, and run with nothing from the build. */
+    static Installation ofTarball(Path folder) throws IOException, InterruptedException {
+        Path place = Files.createDirectories(folder.resolve("Program Files"));
+        Installation unpacked = new Installation(place.resolve("tapeline"), folder.resolve("work"));
+        unpacked.environment.putAll(Map.of(
+                "JAVA_HOME",
+                System.getProperty("java.home"),
+                "PATH",
+                "/usr/bin:/bin",
+                "HOME",
+                folder.toString(),
+                "TAPELINE_CLASS_ARCHIVE",
+                "off",
+                "TAPELINE_JAVA_OPTS",
+                "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + unpacked.temporary));
+        Path tarball = TARGET.resolve("tapeline-" + VERSION + ".tar.gz");
+        unpacked.launch(List.of("tar", "xzf", tarball.toString(), "-C", place.toString()))
+                .succeeded();
+        return unpacked;
+    }
+
+    /** A script for the classes under test, for tests that come before the packaging. */
+    static Installation ofClasses(Path folder) throws IOException {
+        Installation scripted = new Installation(folder, folder);
+        scripted.environment.putAll(System.getenv());
+        Path script = Files.createDirectories(folder.resolve("bin")).resolve("tapeline");
         Files.writeString(
                 script, """
                 #!/bin/sh
                 exec '%s/bin/java' -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham \\
                   --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED \\
-                  "-Dtapeline.launcher=$0" -cp '%s' io.tapeline.cli.Tapeline "$@"
+                  "-Djava.io.tmpdir=${0%%/bin/*}/tmp" "-Dtapeline.launcher=$0" -cp '%s' io.tapeline.cli.Tapeline "$@"
                 """.formatted(System.getProperty("java.home"), System.getProperty("java.class.path")));
         assertThat(script.toFile().setExecutable(true)).isTrue();
+        return scripted;
     }
 
     /** The first argument is split at spaces. The rest, such as paths, are not. */
-    Process start(String words, Object... more) throws IOException {
-        List<String> command = new ArrayList<>(List.of(script.toString()));
-        command.addAll(List.of(words.split(" ")));
-        for (Object argument : more) {
-            command.add(argument.toString());
-        }
-        ProcessBuilder builder = new ProcessBuilder(command)
-                .directory(script.getParent().toFile())
-                .redirectErrorStream(true);
-        builder.environment().putAll(environment);
-        return builder.start();
+    Running start(String words, Object... more) throws IOException {
+        return launch(Stream.concat(
+                        Stream.of(home.resolve("bin/tapeline").toString()), Stream.of(Outcome.arguments(words, more)))
+                .toList());
     }
 
-    Ended run(String words, Object... more) throws IOException, InterruptedException {
-        Process process = start(words, more);
-        try {
-            String text = new String(process.getInputStream().readAllBytes(), UTF_8);
-            return new Ended(process.waitFor(), text);
-        } finally {
-            process.destroyForcibly();
-        }
+    Running launch(List<String> command) throws IOException {
+        Path log = Files.createTempFile(work, "process", ".log");
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(work.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(environment);
+        return new Running(builder.start(), log);
     }
 }

@@ -17,7 +17,6 @@ record Outcome(int status, ByteArrayOutputStream bytes, String err) {
 
     /** The first argument is split at spaces. The rest, such as paths, are not. */
     static Outcome of(String words, Object... more) {
-
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         StringWriter err = new StringWriter();
         int status = Tapeline.run(new Terminal(out, new PrintWriter(err, true), false), arguments(words, more));
@@ -25,7 +24,8 @@ record Outcome(int status, ByteArrayOutputStream bytes, String err) {
     }
 
     static String[] arguments(String words, Object... more) {
-        return Stream.concat(Stream.of(words.split(" ")), Stream.of(more).map(Object::toString))
+        return Stream.concat(
+                        Stream.of(words.strip().split(" +")), Stream.of(more).map(Object::toString))
                 .toArray(String[]::new);
     }
 

@@ -1,6 +1,5 @@
 package io.tapeline.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,43 +9,25 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The distribution's {@code tapeline serve}, and its other commands, run in a folder that holds their home. */
+/** An installation's {@code tapeline serve}, on the home in its working folder. */
 final class ServedHome implements AutoCloseable {
-    private static final Path LAUNCHER =
-            Path.of(System.getProperty("tapeline.root"), "cli/target/dist/tapeline/bin/tapeline");
+    private static final Pattern ADDRESS = Pattern.compile("http://127.0.0.1:\\d+(?=\\D)");
 
     final String url;
-    private final Path folder;
-    private final Process server;
+    private final Running server;
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    ServedHome(Path folder) throws IOException {
-        this.folder = folder;
-        server = start("serve --port 0");
-        String greeting = String.valueOf(server.inputReader(UTF_8).readLine());
-        Matcher address = Pattern.compile("http://[\\d.:]+").matcher(greeting);
-        assertThat(address.find()).as(greeting).isTrue();
-        url = address.group();
-    }
-
-    private Process start(String line) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(LAUNCHER.toString());
-        builder.command().addAll(List.of(line.split(" ", -1)));
-        builder.environment().put("TAPELINE_CLASS_ARCHIVE", "off");
-        builder.environment().put("TAPELINE_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
-        return builder.directory(folder.toFile()).redirectErrorStream(true).start();
-    }
-
-    void run(String line) throws IOException, InterruptedException {
-        Process process = start(line);
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
+    ServedHome(Installation tapeline) throws IOException {
+        server = tapeline.start("serve --port 0");
+        server.awaitUntil(() -> ADDRESS.matcher(server.printed()).find());
+        url = ADDRESS.matcher(server.printed())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
     }
 
     String get(String path) throws IOException, InterruptedException {
@@ -62,7 +43,6 @@ final class ServedHome implements AutoCloseable {
 
     @Override
     public void close() {
-        server.destroy();
-        server.onExit().join();
+        server.close();
     }
 }

@@ -1,6 +1,5 @@
 package io.tapeline.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tapeline.pipelines.internal.store.Folders;
@@ -12,10 +11,7 @@ import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.testing.Hdfs;
 import io.tapeline.testing.ReferenceData;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,31 +21,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StoreCommandsTest {
-    private record Result(int status, String out, String err) {}
-
     @TempDir
     Path temp;
 
     /** Runs a command line, in which $T is the test's folder, on a home inside that folder. */
-    private Result run(String line) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        StringWriter err = new StringWriter();
-        String[] arguments =
-                (line + " --home $T/home").replace("$T", temp.toString()).split(" ", -1);
-        int status = Tapeline.run(new Terminal(out, new PrintWriter(err, true), false), arguments);
-        return new Result(status, out.toString(UTF_8), err.toString());
+    private Outcome run(String line) {
+        return Outcome.of((line + " --home $T/home").replace("$T", temp.toString()));
     }
 
     private String succeeds(String line) {
-        Result result = run(line);
-        assertThat(result.status).as(result.err).isZero();
-        return result.out;
+        return run(line).out();
     }
 
     private void fails(String line, int status, String message) {
-        Result result = run(line);
-        assertThat(result.err).contains(message).doesNotContain("Exception");
-        assertThat(result.status).isEqualTo(status);
+        run(line).failed(status, message);
     }
 
     private void assertSameChunks(Path expected, Path actual) throws IOException {

@@ -1,6 +1,5 @@
 package io.tapeline.cli;
 
-import static io.tapeline.cli.StreamRig.run;
 import static io.tapeline.cli.StreamRig.succeed;
 import static io.tapeline.cli.StreamRig.trade;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -240,28 +239,28 @@ class StreamCommandsTest {
     void afterKillNineTheSameCommandResumesAndNoRowIsMissingOrDifferent() throws Exception {
         rig.kafka.createTopic("long", 4);
         Path state = folder.resolve("state");
-        Path log = folder.resolve("log");
         String bars = "bars --bar 10s --indicator ema:9,sma:4";
         String command = "stream " + bars + " --from long --to long-bars --idle 500ms --state-dir " + state + OFTEN;
         String login = rig.login(Kafka.PASSWORD);
         Prices prices = new Prices();
 
-        Process process = rig.launch(command + login + " --verbose", log);
+        Running job = Installation.ofClasses(folder.resolve("installed")).start(command + login + " --verbose");
+        Path log = job.log();
         try {
             // Records keep coming until the kill, which follows a checkpoint that has some of them.
             AtomicLong wanted = new AtomicLong(Long.MAX_VALUE);
             soon().until(() -> {
-                assertThat(process.isAlive()).as(() -> text(log)).isTrue();
+                assertThat(job.process().isAlive()).as(() -> text(log)).isTrue();
                 prices.send(100);
                 if (wanted.get() == Long.MAX_VALUE && !rig.read("long-bars").isEmpty()) {
                     wanted.set(checkpoints(log) + 2);
                 }
                 return checkpoints(log) >= wanted.get();
             });
-            assertThat(run(command + login).err()).contains("another job is running");
+            Outcome.of(command + login).failed(1, "another job is running");
             prices.send(1_000);
         } finally {
-            process.destroyForcibly().waitFor();
+            job.kill();
         }
         assertThat(text(log)).contains("sasl.jaas.config").doesNotContain(Kafka.PASSWORD);
         try (Stream<Path> files = Files.walk(state)) {
@@ -269,9 +268,8 @@ class StreamCommandsTest {
                     .noneMatch(file -> text(file).contains(Kafka.PASSWORD));
         }
 
-        StreamRig.Run changed = run(command.replace("ema:9", "ema:12") + login);
-        assertThat(changed.status()).isEqualTo(1);
-        assertThat(changed.err()).contains("--indicator was ema:9,sma:4 and is now ema:12,sma:4");
+        Outcome.of(command.replace("ema:9", "ema:12") + login)
+                .failed(1, "--indicator was ema:9,sma:4 and is now ema:12,sma:4");
 
         prices.send(1_003);
         String resumed =
@@ -434,9 +432,7 @@ class StreamCommandsTest {
     }
 
     private static void assertFails(String command, int status, String words) {
-        StreamRig.Run run = run(command);
-        assertThat(run.err()).contains(words).doesNotContain("Exception");
-        assertThat(run.status()).isEqualTo(status);
+        Outcome.of(command).failed(status, words);
     }
 
     private static List<String> averages(String topic) {

@@ -1,12 +1,10 @@
 package io.tapeline.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tapeline.testing.Kafka;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -36,8 +34,6 @@ final class StreamRig implements AutoCloseable {
     final Kafka kafka;
     private final Path folder;
     private final KafkaProducer<String, String> producer;
-
-    record Run(int status, String out, String err) {}
 
     /** A command that runs on a thread of this process until it is closed. */
     record Background(Thread thread, StringWriter err) implements AutoCloseable {
@@ -129,48 +125,18 @@ final class StreamRig implements AutoCloseable {
         }
     }
 
-    static Run run(String command) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        StringWriter err = new StringWriter();
-        int status = Tapeline.run(new Terminal(out, new PrintWriter(err, true), false), words(command));
-        return new Run(status, out.toString(UTF_8), err.toString());
-    }
-
-    static Run succeed(String command) {
-        Run run = run(command + " --verbose");
-        assertThat(run.status).as(run.err).isZero();
-        return run;
+    static Outcome succeed(String command) {
+        Outcome outcome = Outcome.of(command + " --verbose");
+        assertThat(outcome.status()).as(outcome.err()).isZero();
+        return outcome;
     }
 
     static Background start(String command) {
         StringWriter err = new StringWriter();
         Terminal terminal = new Terminal(OutputStream.nullOutputStream(), new PrintWriter(err, true), false);
-        Thread thread = new Thread(() -> Tapeline.run(terminal, words(command + " --verbose")));
+        Thread thread = new Thread(() -> Tapeline.run(terminal, Outcome.arguments(command, "--verbose")));
         thread.start();
         return new Background(thread, err);
-    }
-
-    /** Runs a command in a process of its own, which can be killed. */
-    Process launch(String command, Path log) throws IOException {
-        List<String> line = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "--add-opens=java.base/java.lang=ALL-UNNAMED",
-                "--add-opens=java.base/java.util=ALL-UNNAMED",
-                "-Djava.io.tmpdir=" + folder,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Tapeline.class.getName()));
-        line.addAll(List.of(words(command)));
-        return new ProcessBuilder(line)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-    }
-
-    private static String[] words(String command) {
-        return command.strip().split(" +");
     }
 
     @Override

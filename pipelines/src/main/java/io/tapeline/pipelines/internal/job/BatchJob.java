@@ -1,6 +1,5 @@
 package io.tapeline.pipelines.internal.job;
 
-import io.tapeline.pipelines.internal.scan.Rehearsal;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.Blocks;
 import io.tapeline.pipelines.internal.Locations;
@@ -19,6 +18,7 @@ import io.tapeline.pipelines.internal.output.WriteRowsFn;
 import io.tapeline.pipelines.internal.scan.FileReport;
 import io.tapeline.pipelines.internal.scan.LineCounts;
 import io.tapeline.pipelines.internal.scan.Progress;
+import io.tapeline.pipelines.internal.scan.Rehearsal;
 import io.tapeline.pipelines.internal.scan.Scan;
 import io.tapeline.pipelines.internal.scan.ScanFiles;
 import io.tapeline.pipelines.internal.wire.Block;
@@ -70,10 +70,10 @@ public record BatchJob(Source source, Rejects rejects, Results<?, ?> results, Fo
         refuseToOverwrite(scan);
         try (Staging staging = staging(options, scratch)) {
             var sums = new SliceTable.Factory(results.calculation(), SliceTable.Grouping.INSTRUMENT);
-if (Runners.isEmbedded(options)) {
- Rehearsal.start(scan, sums);
-}
-Pipeline pipeline = Pipeline.create(options);
+            if (Runners.isEmbedded(options)) {
+                Rehearsal.start(scan, sums);
+            }
+            Pipeline pipeline = Pipeline.create(options);
             ScanFiles.Output<KV<String, Block>> scanned = ScanFiles.apply(pipeline.begin(), scan, sums);
             PCollection<Block> written = scanned.elements()
                     .apply("Group by instrument", GroupByKey.create())

@@ -19,7 +19,8 @@ public final class Rehearsal {
 
     public static void start(Scan scan, TickSink.Factory<?> sinks) {
         FilePlan first = scan.files().get(0);
-        if (scan.bytesToRead() >= WORTHWHILE_BYTES && TextStreams.isSplittable(first.file().path(), scan.layout().encoding())) {
+        if (scan.bytesToRead() >= WORTHWHILE_BYTES
+                && TextStreams.isSplittable(first.file().path(), scan.layout().encoding())) {
             Thread thread = new Thread(() -> run(scan.withMaxRejects(0), sinks), "rehearsal");
             thread.setDaemon(true);
             thread.start();

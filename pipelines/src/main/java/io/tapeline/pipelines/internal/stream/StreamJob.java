@@ -103,7 +103,8 @@ public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, T
         String master = options.as(FlinkPipelineOptions.class).getFlinkMaster();
         if (master.equals("[auto]")) {
             // Beam would drop the settings that make the job keep and resume its state.
-            throw new BadOptionException("a streaming job cannot be started by flink run; give --flinkMaster=host:port");
+            throw new BadOptionException(
+                    "a streaming job cannot be started by flink run; give --flinkMaster=host:port");
         }
         ClusterView cluster = new ClusterView(master);
         if (state != null && !state.earlierJobs().isEmpty()) {
