@@ -217,4 +217,13 @@ class BatchCommandsTest {
         }
         return points;
     }
+
+    @Test
+    void namesThatDifferOnlyInCaseAreMentioned() throws IOException {
+        Outcome outcome = Outcome.of(VWAP, day("N;sber;09:00:00;1;2\nN;SBER;09:00:00;1;3\nN;GAZP;09:00:00;1;4\n"));
+        assertThat(outcome.out()).contains("sber-20100104-09:00:00\t2", "SBER-20100104-09:00:00\t3");
+        assertThat(outcome.err())
+                .contains("differ only in case are kept apart: SBER/sber")
+                .doesNotContain("GAZP");
+    }
 }

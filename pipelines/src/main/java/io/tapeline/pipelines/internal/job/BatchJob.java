@@ -146,6 +146,7 @@ public record BatchJob(Source source, Rejects rejects, Results<?, ?> results, Fo
         if (Account.total(reports).rejected() > 0) {
             remarks.add("rejected lines are in " + rejectsFile());
         }
+        Remarks.aboutNames(segments.stream().map(Segment::instrument).toList()).ifPresent(remarks::add);
         Set<String> unseen = new TreeSet<>(scan.instruments());
         segments.forEach(segment -> unseen.remove(segment.instrument().toUpperCase(Locale.ROOT)));
         if (!unseen.isEmpty()) {

@@ -6,8 +6,11 @@ import io.tapeline.pipelines.internal.scan.Correction;
 import io.tapeline.pipelines.internal.scan.FileReport;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a user should know about the files of a run that succeeded. */
@@ -47,6 +50,24 @@ public final class Remarks {
                     + few(strays.stream().distinct().toList()));
         }
         return remarks;
+    }
+
+    /** Some feeds give a name's case a meaning, and some people type it as it comes. */
+    static Optional<String> aboutNames(List<String> instruments) {
+        List<String> alike = instruments.stream()
+                .sorted()
+                .collect(Collectors.groupingBy(
+                        name -> name.toUpperCase(Locale.ROOT),
+                        TreeMap::new,
+                        Collectors.mapping(Cells::shown, Collectors.toList())))
+                .values()
+                .stream()
+                .filter(names -> names.size() > 1)
+                .map(names -> String.join("/", names))
+                .toList();
+        return alike.isEmpty()
+                ? Optional.empty()
+                : Optional.of("names that differ only in case are kept apart: " + few(alike));
     }
 
     public static String plural(long count, String noun) {

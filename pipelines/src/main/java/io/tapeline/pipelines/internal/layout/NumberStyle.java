@@ -17,7 +17,7 @@ public record NumberStyle(@Nullable Character decimalMark, BigDecimal priceDivis
     private static final int LONGEST = 400;
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d{1,3})?");
     private static final Pattern GROUPED = Pattern.compile("[-+]?\\d{1,3}([., '\u00A0\u202F]\\d{3})+([.,]\\d+)?");
-    private static final Pattern MAYBE_THOUSANDS = Pattern.compile("\\+?[1-9]\\d{0,2},\\d{3}");
+    private static final Pattern MAYBE_THOUSANDS = Pattern.compile("\\+?[1-9]\\d{0,2}[.,]\\d{3}");
 
     /** Whether this is a decimal mark in a price, in a file with that separator. */
     public boolean acceptsMark(char mark, char separator) {
@@ -35,11 +35,23 @@ public record NumberStyle(@Nullable Character decimalMark, BigDecimal priceDivis
     }
 
     public BigDecimal volume(String what, String cell, char separator) throws Rejection {
+        return volume(what, cell, separator, false);
+    }
+
+    BigDecimal volume(String what, String cell, char separator, boolean besideDecimalComma) throws Rejection {
         if (decimalMark == null && MAYBE_THOUSANDS.matcher(cell).matches()) {
-            throw new Rejection(
-                    RejectReason.BAD_VOLUME,
-                    "the " + what + " '" + cell + "' is ambiguous: remove the comma if it marks thousands,"
-                            + " or set decimal: \",\" in the layout if it marks decimals");
+            if (cell.contains(",")) {
+                throw new Rejection(
+                        RejectReason.BAD_VOLUME,
+                        "the " + what + " '" + cell + "' is ambiguous: remove the comma if it marks thousands,"
+                                + " or set decimal: \",\" in the layout if it marks decimals");
+            }
+            if (besideDecimalComma) {
+                throw new Rejection(
+                        RejectReason.BAD_VOLUME,
+                        "the " + what + " '" + cell + "' is ambiguous beside a price with a decimal comma:"
+                                + " remove the point if it marks thousands, or write it as a comma and set decimal: \",\" in the layout");
+            }
         }
         BigDecimal volume = number(what, cell, separator, RejectReason.BAD_VOLUME);
         if (volume.signum() < 0) {

@@ -132,7 +132,11 @@ public final class RowParser {
     private Tick tick(long time, List<String> cells) throws Rejection {
         BigDecimal price = price(columns.priceField(), cells);
         BigDecimal volume = columns.has(Field.VOLUME)
-                ? numbers.volume("volume", columns.cell(Field.VOLUME, cells), shape.separator())
+                ? numbers.volume(
+                        "volume",
+                        columns.cell(Field.VOLUME, cells),
+                        shape.separator(),
+                        columns.cell(columns.priceField(), cells).contains(","))
                 : BigDecimal.ZERO;
         if (!columns.has(Field.CLOSE)) {
             return Tick.trade(time, 0, price, volume);

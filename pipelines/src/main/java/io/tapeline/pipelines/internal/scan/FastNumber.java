@@ -8,6 +8,9 @@ final class FastNumber {
     static final long[] POWERS_OF_TEN =
             LongStream.iterate(1, power -> power * 10).limit(10).toArray();
 
+    /** For whole numbers: no field holds a newline. */
+    static final char NO_MARK = '\n';
+
     private static final long ZEROS = Words.ONES * '0';
     private static final long ROOM_FOR_A_DIGIT = Long.MAX_VALUE / 10 - 1;
 

@@ -93,12 +93,14 @@ final class FastScanner {
         }
         int from = fields.start(priceField);
         int to = fields.end(priceField);
-        boolean priced = number.read(bytes, from, to, volumeMark) || number.read(bytes, from, to, otherPriceMark);
-        if (!priced || !store(tick.price, priceShift)) {
+        boolean usualMark = number.read(bytes, from, to, volumeMark);
+        if (!(usualMark || number.read(bytes, from, to, otherPriceMark)) || !store(tick.price, priceShift)) {
             return false;
         }
+        // Beside a decimal comma, a point may mark thousands.
+        char mark = usualMark ? volumeMark : FastNumber.NO_MARK;
         if (volumeField != Columns.ABSENT
-                && !(number.read(bytes, fields.start(volumeField), fields.end(volumeField), volumeMark)
+                && !(number.read(bytes, fields.start(volumeField), fields.end(volumeField), mark)
                         && store(tick.volume, 0))) {
             return false;
         }

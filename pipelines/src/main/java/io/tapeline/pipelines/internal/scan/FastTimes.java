@@ -135,7 +135,7 @@ final class FastTimes {
         long nanos = wholeSeconds;
         if (end > from) {
             int digits = end - from - 1;
-            if (bytes[from] != '.' || digits > 9 || !number.read(bytes, from + 1, end, '\n')) {
+            if (bytes[from] != '.' || digits > 9 || !number.read(bytes, from + 1, end, FastNumber.NO_MARK)) {
                 return UNRECOGNISED;
             }
             nanos += number.unscaled() * FastNumber.POWERS_OF_TEN[9 - digits];

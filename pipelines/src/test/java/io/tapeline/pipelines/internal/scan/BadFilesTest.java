@@ -37,6 +37,7 @@ class BadFilesTest {
             N;A;09:00:00;1;1.234,5     | BAD_PRICE     | thousands separators
             N;A;09:00:00;-1;2          | BAD_VOLUME    | is negative
             N;A;09:00:00;1,234;2       | BAD_VOLUME    | set decimal:
+            N;A;09:00:00;1.234;2,5     | BAD_VOLUME    | beside a price with a decimal comma
             N;A;25:61:00;1;2           | BAD_TIME      | '25:61:00' is not a time of day
             N;A;24:00:00;1;2           | BAD_TIME      | not a time of day
             N;A;09:00:00;1             | MISSING_FIELD | it has 4 of 5
