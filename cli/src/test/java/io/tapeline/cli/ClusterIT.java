@@ -65,11 +65,13 @@ class ClusterIT {
                 flink.startTaskManager();
 
                 assertThat(daily.succeeded()).contains("Published version 1");
-                assertThat(flink.rest("/jobs/" + job).path("state").asText()).isEqualTo("FINISHED");
-                assertThat(flink.rest("/jobs/" + job + "/exceptions")
-                                .path("exceptionHistory")
-                                .path("entries"))
-                        .isNotEmpty();
+                JsonNode failures = flink.rest("/jobs/" + job + "/exceptions")
+                        .path("exceptionHistory")
+                        .path("entries");
+                assertThat(failures).isNotEmpty();
+                assertThat(flink.rest("/jobs/" + job).path("state").asText())
+                        .as(failures.toString())
+                        .isEqualTo("FINISHED");
             }
         }
 

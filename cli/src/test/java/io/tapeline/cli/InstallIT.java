@@ -47,7 +47,7 @@ class InstallIT {
                         name -> name.matches(
                                 ".*(junit|assertj|minicluster|duckdb|sparkey|kafka_2|kafka-streams|playwright|selenium|tapeline.(bench|testing)).*"));
         String complete =
-                "source \"$0\"; COMP_WORDS=(tapeline bars --ind); COMP_CWORD=2; COMP_LINE='tapeline bars --ind'; _complete_tapeline; echo $COMPREPLY";
+                "source \"$0\"; COMP_WORDS=(tapeline bars --ind); COMP_CWORD=2; COMP_LINE='tapeline bars --ind'; _complete_tapeline 2>/dev/null; echo $COMPREPLY";
         assertThat(tapeline.launch(List.of("bash", "-c", complete, tapeline.home + "/completion/tapeline.bash"))
                         .succeeded())
                 .isEqualTo("--indicator\n");

@@ -7,19 +7,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
-import org.apache.flink.configuration.GlobalConfiguration;
-import org.yaml.snakeyaml.Yaml;
 
-/** The configuration of a Flink cluster inside this process. Beam takes it only from a folder. */
+/** The configuration of a Flink cluster inside this process. */
 final class EmbeddedFlink {
     private static final String LOOPBACK = "127.0.0.1";
     private static final int SORT_MEGABYTES_PER_SLOT = 64;
 
     private EmbeddedFlink() {}
 
-    /** Writes the configuration, with the user's own {@code --flinkConfDir} over it, and returns its folder. */
-    static String configure(Path scratch, FlinkPipelineOptions options, Map<String, String> extra) throws IOException {
-        Path folder = Files.createTempDirectory(scratch, "flink-");
+    static void configure(FlinkPipelineOptions options, Scratch scratch) throws IOException {
+        Path folder = Files.createTempDirectory(scratch.folder(), "flink-");
         Map<String, String> settings = new TreeMap<>();
         // Left alone, the REST endpoint and the blob server listen on every interface, and accept jobs from anyone.
         for (String key :
@@ -39,12 +36,6 @@ final class EmbeddedFlink {
         String network = 16 + slots * slots / 2 + "m";
         settings.put("taskmanager.memory.network.min", network);
         settings.put("taskmanager.memory.network.max", network);
-        settings.putAll(extra);
-        String usersFolder = options.getFlinkConfDir();
-        if (usersFolder != null && !usersFolder.isEmpty()) {
-            settings.putAll(GlobalConfiguration.loadConfiguration(usersFolder).toMap());
-        }
-        Files.writeString(folder.resolve("config.yaml"), new Yaml().dumpAsMap(settings));
-        return folder.toString();
+        FlinkConfig.add(options, scratch, settings, Map.of());
     }
 }

@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,10 +21,17 @@ final class FlinkCluster {
     private static final Pattern ADDRESS = Pattern.compile("(?:https?://)?(.+):([1-5]?\\d{1,4}|6[0-5]\\d{3})/?");
     private static final int CONNECT_MILLIS = 5_000;
 
-    /** Together these outlast the 50 seconds that Flink may take to notice a dead TaskManager. */
-    private static final int RETRIES = 12;
-
-    private static final long RETRY_DELAY_MILLIS = 5_000;
+    /**
+     * With no checkpoints, Flink by default fails a job that loses a TaskManager, and Beam passes its own retry option
+     * on only to streams. These tries outlast the 50 seconds that Flink may take to notice.
+     */
+    private static final Map<String, String> BATCH_RESTARTS = Map.of(
+            "restart-strategy.type",
+            "fixed-delay",
+            "restart-strategy.fixed-delay.attempts",
+            "12",
+            "restart-strategy.fixed-delay.delay",
+            "5 s");
 
     private FlinkCluster() {}
 
@@ -33,16 +41,17 @@ final class FlinkCluster {
         return !org.apache.flink.api.java.ExecutionEnvironment.areExplicitEnvironmentsAllowed();
     }
 
-    static void configure(FlinkPipelineOptions options) throws IOException {
-        // With no checkpoints, Flink by default fails a job that loses a TaskManager.
-        if (options.getNumberOfExecutionRetries() < 0 && options.getCheckpointingInterval() < 0) {
-            options.setNumberOfExecutionRetries(RETRIES);
-            options.setExecutionRetryDelay(RETRY_DELAY_MILLIS);
-        }
+    static void configure(FlinkPipelineOptions options, Scratch scratch) throws IOException {
         if (options.getFlinkMaster().equals("[auto]")) {
             return;
         }
         requireReachable(options.getFlinkMaster());
+        if (options.getFlinkConfDir() == null) {
+            options.setFlinkConfDir(System.getenv("FLINK_CONF_DIR"));
+        }
+        if (!options.isStreaming()) {
+            FlinkConfig.add(options, scratch, BATCH_RESTARTS, Map.of());
+        }
         if (options.getFilesToStage() == null) {
             options.setFilesToStage(
                     Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))

@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
@@ -32,14 +32,12 @@ public record Runners(String runner, List<String> beamArguments) {
      * Builds a job's options, and makes Beam's file systems ready for the locations that it will touch.
      *
      * @param scratch where embedded Flink keeps its files; it must stay open until the job ends
-     * @param flinkSettings more entries for embedded Flink's configuration
      * @throws BadOptionException if the runner or an option is unknown
      */
-    public PipelineOptions options(List<String> locations, Scratch scratch, Map<String, String> flinkSettings)
-            throws IOException {
+    public PipelineOptions options(List<String> locations, Scratch scratch) throws IOException {
         PipelineOptions options = parse();
         if (options.getRunner() == FlinkRunner.class) {
-            tuneFlink(options.as(FlinkPipelineOptions.class), scratch, flinkSettings);
+            tuneFlink(options.as(FlinkPipelineOptions.class), scratch);
         } else if (options.getRunner() == DirectRunner.class) {
             // These two checks encode every element again. They are for a pipeline's tests, not for its runs.
             DirectOptions direct = options.as(DirectOptions.class);
@@ -52,8 +50,14 @@ public record Runners(String runner, List<String> beamArguments) {
         return options;
     }
 
-    public PipelineOptions options(List<String> locations, Scratch scratch) throws IOException {
-        return options(locations, scratch, Map.of());
+    /** The same runner, for a job that does not end. */
+    public Runners streaming() {
+        return new Runners(
+                runner,
+                Stream.concat(
+                                beamArguments.stream().filter(argument -> !argument.startsWith("--streaming")),
+                                Stream.of("--streaming=true"))
+                        .toList());
     }
 
     /** Makes URLs readable for work that runs no pipeline. With only local paths it does nothing, and loads no Beam. */
@@ -103,19 +107,18 @@ public record Runners(String runner, List<String> beamArguments) {
         return beamArguments.stream().anyMatch(argument -> argument.startsWith("--" + option + "="));
     }
 
-    private void tuneFlink(FlinkPipelineOptions flink, Scratch scratch, Map<String, String> settings)
-            throws IOException {
+    private void tuneFlink(FlinkPipelineOptions flink, Scratch scratch) throws IOException {
         // Safe because no transform of ours changes an element after receiving or emitting it.
         flink.setFasterCopy(!isGiven("fasterCopy") || flink.getFasterCopy());
         if (!isEmbedded(flink)) {
-            FlinkCluster.configure(flink);
+            FlinkCluster.configure(flink, scratch);
             return;
         }
         flink.setFlinkMaster("[local]");
         if (flink.getParallelism() <= 0) {
             flink.setParallelism(Runtime.getRuntime().availableProcessors());
         }
-        flink.setFlinkConfDir(EmbeddedFlink.configure(scratch.folder(), flink, settings));
+        EmbeddedFlink.configure(flink, scratch);
     }
 
     /** Whether the job's workers are threads of this process, and so share its disk. */

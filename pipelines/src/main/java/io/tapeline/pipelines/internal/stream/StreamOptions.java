@@ -1,19 +1,16 @@
 package io.tapeline.pipelines.internal.stream;
 
+import io.tapeline.pipelines.internal.FlinkConfig;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.runners.flink.FlinkRunner;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.flink.configuration.GlobalConfiguration;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.Yaml;
 
 /** Sets up a runner for the streaming job. */
 final class StreamOptions {
@@ -69,23 +66,17 @@ final class StreamOptions {
         }
         Map<String, String> settings = new TreeMap<>();
         if (!runners.isGiven("numberOfExecutionRetries")) {
-            flink.setNumberOfExecutionRetries(-1);
             // Only a cluster loses workers, and a restart with no checkpoint would begin the revisions again.
             settings.putAll(state == null || Runners.isEmbedded(flink) ? NO_RESTARTS : RESTARTS);
         }
         settings.put("execution.checkpointing.timeout", "365 d");
         settings.put("execution.buffer-timeout.interval", "20 ms");
-        String folder = flink.getFlinkConfDir();
-        if (folder != null && !folder.isEmpty()) {
-            settings.putAll(GlobalConfiguration.loadConfiguration(folder).toMap());
-        }
-        settings.put("execution.job-listeners", RunningJob.Listener.class.getName());
+        Map<String, String> forced = new TreeMap<>();
+        forced.put("execution.job-listeners", RunningJob.Listener.class.getName());
         if (state != null) {
-            keepState(flink, state, settings);
+            keepState(flink, state, forced);
         }
-        Path configuration = Files.createTempDirectory(scratch.folder(), "stream-");
-        Files.writeString(configuration.resolve("config.yaml"), new Yaml().dumpAsMap(settings));
-        flink.setFlinkConfDir(configuration.toString());
+        FlinkConfig.add(flink, scratch, settings, forced);
     }
 
     private static void keepState(FlinkPipelineOptions flink, StateFolder state, Map<String, String> settings)

@@ -11,6 +11,8 @@ import io.tapeline.schemas.market.InstrumentCube;
 import io.tapeline.schemas.market.SourceFile;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -164,8 +166,10 @@ class ComputeTest {
     @Test
     void aClustersWorkersNeedASharedFolder() throws IOException {
         desk.writeDays(4);
-        assertThatThrownBy(() -> desk.publish("runner=flink", "beam-options=--flinkMaster=127.0.0.1:0"))
-                .hasMessageContaining("give --tempLocation");
+        try (ServerSocket cluster = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            String master = "beam-options=--flinkMaster=127.0.0.1:" + cluster.getLocalPort();
+            assertThatThrownBy(() -> desk.publish("runner=flink", master)).hasMessageContaining("give --tempLocation");
+        }
 
         Path shared = temp.resolve("shared");
         desk.publish("beam-options=--tempLocation=" + shared);
