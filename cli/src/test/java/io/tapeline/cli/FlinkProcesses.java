@@ -51,6 +51,9 @@ final class FlinkProcesses implements AutoCloseable {
                 taskmanager.memory.jvm-metaspace.size: 256m
                 taskmanager.memory.jvm-overhead.min: 192m
                 taskmanager.memory.jvm-overhead.max: 192m
+                restart-strategy.type: fixed-delay
+                restart-strategy.fixed-delay.attempts: 12
+                restart-strategy.fixed-delay.delay: 2s
                 heartbeat.interval: 1s
                 web.refresh-interval: 50
                 io.tmp.dirs: '%s'

@@ -6,7 +6,6 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,18 +20,6 @@ final class FlinkCluster {
     private static final Pattern ADDRESS = Pattern.compile("(?:https?://)?(.+):([1-5]?\\d{1,4}|6[0-5]\\d{3})/?");
     private static final int CONNECT_MILLIS = 5_000;
 
-    /**
-     * With no checkpoints, Flink by default fails a job that loses a TaskManager, and Beam passes its own retry option
-     * on only to streams. These tries outlast the 50 seconds that Flink may take to notice.
-     */
-    private static final Map<String, String> BATCH_RESTARTS = Map.of(
-            "restart-strategy.type",
-            "fixed-delay",
-            "restart-strategy.fixed-delay.attempts",
-            "12",
-            "restart-strategy.fixed-delay.delay",
-            "5 s");
-
     private FlinkCluster() {}
 
     /** Whether {@code flink run} started this process, and so has chosen the cluster and the jar. */
@@ -41,17 +28,11 @@ final class FlinkCluster {
         return !org.apache.flink.api.java.ExecutionEnvironment.areExplicitEnvironmentsAllowed();
     }
 
-    static void configure(FlinkPipelineOptions options, Scratch scratch) throws IOException {
+    static void configure(FlinkPipelineOptions options) throws IOException {
         if (options.getFlinkMaster().equals("[auto]")) {
             return;
         }
         requireReachable(options.getFlinkMaster());
-        if (options.getFlinkConfDir() == null) {
-            options.setFlinkConfDir(System.getenv("FLINK_CONF_DIR"));
-        }
-        if (!options.isStreaming()) {
-            FlinkConfig.add(options, scratch, BATCH_RESTARTS, Map.of());
-        }
         if (options.getFilesToStage() == null) {
             options.setFilesToStage(
                     Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))

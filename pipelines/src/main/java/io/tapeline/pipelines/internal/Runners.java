@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
@@ -48,16 +47,6 @@ public record Runners(String runner, List<String> beamArguments) {
         Optional.ofNullable(options.getTempLocation()).ifPresent(all::add);
         registerFileSystems(options, all);
         return options;
-    }
-
-    /** The same runner, for a job that does not end. */
-    public Runners streaming() {
-        return new Runners(
-                runner,
-                Stream.concat(
-                                beamArguments.stream().filter(argument -> !argument.startsWith("--streaming")),
-                                Stream.of("--streaming=true"))
-                        .toList());
     }
 
     /** Makes URLs readable for work that runs no pipeline. With only local paths it does nothing, and loads no Beam. */
@@ -111,7 +100,7 @@ public record Runners(String runner, List<String> beamArguments) {
         // Safe because no transform of ours changes an element after receiving or emitting it.
         flink.setFasterCopy(!isGiven("fasterCopy") || flink.getFasterCopy());
         if (!isEmbedded(flink)) {
-            FlinkCluster.configure(flink, scratch);
+            FlinkCluster.configure(flink);
             return;
         }
         flink.setFlinkMaster("[local]");

@@ -64,7 +64,7 @@ public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, T
             List<String> locations = Stream.of(extent.stateFolder, kafka.configFile())
                     .filter(Objects::nonNull)
                     .toList();
-            PipelineOptions options = runners.streaming().options(locations, scratch);
+            PipelineOptions options = runners.options(locations, scratch);
             if (extent.stateFolder != null && options.getRunner() != FlinkRunner.class) {
                 throw new BadOptionException("--state-dir needs Flink: the direct runner takes no checkpoints");
             }
