@@ -150,7 +150,9 @@ final class JsonTicks {
         BigDecimal open = price(Field.OPEN);
         BigDecimal high = price(Field.HIGH);
         BigDecimal low = price(Field.LOW);
-        if (open == null && high == null && low == null) {
+        BigDecimal notional = notional();
+        Long trades = tradeCount();
+        if (open == null && high == null && low == null && notional == null && trades == null) {
             return Tick.trade(time, 0, close, volume);
         }
         open = requireNonNullElse(open, close);
@@ -158,8 +160,8 @@ final class JsonTicks {
                 open,
                 requireNonNullElse(high, open.max(close)),
                 requireNonNullElse(low, open.min(close)),
-                notional(),
-                tradeCount());
+                notional,
+                trades);
         RowParser.requireOrdered(parts, close);
         return Tick.bar(time, 0, close, volume, parts);
     }

@@ -104,6 +104,15 @@ class QuotesTest {
     }
 
     @Test
+    void aBarWithOnlyACloseKeepsItsNotionalAndCount() throws Rejection {
+        String start = "{\"timestamp\":1683291600000,\"close\":3,\"volume\":9,";
+
+        assertThat(read(start + "\"notional\":25}").bar.notional()).isEqualByComparingTo("25");
+        BigDecimal close = BigDecimal.valueOf(3);
+        assertThat(read(start + "\"count\":4}").bar).isEqualTo(new Tick.BarParts(close, close, close, null, 4L));
+    }
+
+    @Test
     void readsOurAvroRecordsAndNoOthers() throws Exception {
         byte[] trade = bytes(new Trade("A", NOW, PRICE, PRICE, "eur", 3L).toByteBuffer());
         Quote quote = quotes.read(trade, 7, NOW.toEpochMilli());
