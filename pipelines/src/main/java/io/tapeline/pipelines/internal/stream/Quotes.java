@@ -24,6 +24,7 @@ final class Quotes {
     static final int MAX_VALUE_BYTES = 256 << 10;
 
     private static final long MOST_AHEAD = Duration.ofHours(1).toNanos();
+    private static final long FIRST_OFFSET = Long.MIN_VALUE / 2;
 
     private final ZoneId zone;
     private final JsonTicks json;
@@ -49,10 +50,16 @@ final class Quotes {
                     "the time " + Text.time(tick.time, zone) + " is over an hour ahead of the wall clock");
         }
         requireSoundNotional(tick);
-        if (tick.sequence == 0) {
-            tick.sequence = offset;
-        }
+        tick.sequence = order(tick.sequence, offset);
         return quote;
+    }
+
+    /** Zero is both a sequence and the lack of one, so it is widened into a range that has room for every offset. */
+    private static long order(long sequence, long offset) {
+        if (sequence > 0) {
+            return sequence;
+        }
+        return FIRST_OFFSET + (sequence == 0 ? offset : Math.max(sequence, FIRST_OFFSET));
     }
 
     /** A VWAP beyond any price would not fit its schema, and would stop the job again at each restart. */

@@ -61,7 +61,6 @@ class QuotesTest {
         assertThat(tick.price.value()).isEqualByComparingTo(PRICE);
         assertThat(tick.volume.value()).isZero();
         assertThat(tick.bar).isNull();
-        assertThat(tick.sequence).isEqualTo(7);
     }
 
     @Test
@@ -110,6 +109,30 @@ class QuotesTest {
         assertThat(read(start + "\"notional\":25}").bar.notional()).isEqualByComparingTo("25");
         BigDecimal close = BigDecimal.valueOf(3);
         assertThat(read(start + "\"count\":4}").bar).isEqualTo(new Tick.BarParts(close, close, close, null, 4L));
+    }
+
+    @Test
+    void aSequenceOrdersAnInstantAndTheOffsetOrdersThoseWithoutOne() throws Exception {
+        byte[] json = "{\"timestamp\":1683291600000,\"price\":1}".getBytes(UTF_8);
+
+        assertThat(List.of(
+                        order(trade(Long.MIN_VALUE), 904),
+                        order(trade(-1), 903),
+                        order(trade(0), 0),
+                        order(json, 899),
+                        order(trade(0), 900),
+                        order(trade(1), 902),
+                        order(trade(2), 901)))
+                .isSorted()
+                .doesNotHaveDuplicates();
+    }
+
+    private static byte[] trade(long sequence) throws IOException {
+        return bytes(new Trade("A", NOW, PRICE, PRICE, "EUR", sequence).toByteBuffer());
+    }
+
+    private long order(byte[] value, long offset) throws Rejection {
+        return quotes.read(value, offset, NOW.toEpochMilli()).tick().sequence;
     }
 
     @Test
