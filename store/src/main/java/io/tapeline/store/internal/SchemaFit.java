@@ -9,7 +9,6 @@ import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Avro's resolution rules, with each misfit named by its field. Logical types must agree too: Avro itself would read
@@ -47,7 +46,7 @@ public final class SchemaFit {
             compare(source.getElementType(), target.getElementType(), field + "[]");
         } else if (both(Schema.Type.MAP, source, target)) {
             compare(source.getValueType(), target.getValueType(), field + "{}");
-        } else if (!resolves(source, target) || !meansTheSame(source.getLogicalType(), target.getLogicalType())) {
+        } else if (!resolves(source, target) || !meansTheSame(source, target)) {
             misfit(source, target, field);
         }
     }
@@ -77,13 +76,19 @@ public final class SchemaFit {
                 == SchemaCompatibility.SchemaCompatibilityType.COMPATIBLE;
     }
 
-    private static boolean meansTheSame(@Nullable LogicalType source, @Nullable LogicalType target) {
-        if (target instanceof LogicalTypes.Decimal wanted) {
-            return source instanceof LogicalTypes.Decimal found
+    private static boolean meansTheSame(Schema source, Schema target) {
+        if (target.getLogicalType() instanceof LogicalTypes.Decimal wanted) {
+            return source.getLogicalType() instanceof LogicalTypes.Decimal found
                     && found.getScale() == wanted.getScale()
                     && found.getPrecision() <= wanted.getPrecision();
         }
-        return source == null || target == null || source.getName().equals(target.getName());
+        // A UUID's text reads the same with or without its label.
+        return both(Schema.Type.STRING, source, target) || logicalName(source).equals(logicalName(target));
+    }
+
+    private static String logicalName(Schema schema) {
+        LogicalType type = schema.getLogicalType();
+        return type == null ? "" : type.getName();
     }
 
     private void misfit(Schema source, Schema target, String field) {

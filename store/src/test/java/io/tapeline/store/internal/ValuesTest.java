@@ -122,6 +122,20 @@ class ValuesTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            PRICE                                            | 'bytes'  | false
+            {'type':'long','logicalType':'timestamp-micros'} | 'long'   | false
+            {'type':'int','logicalType':'date'}              | 'int'    | false
+            {'type':'string','logicalType':'uuid'}           | 'string' | true
+            """)
+    void aLogicalTypeAndAPlainOneFitOnlyAsText(String logical, String plain, boolean fits) {
+        assertThat(catchThrowable(() -> SchemaFit.check(schema(logical), schema(plain), "v")) == null)
+                .isEqualTo(fits);
+        assertThat(catchThrowable(() -> SchemaFit.check(schema(plain), schema(logical), "v")) == null)
+                .isEqualTo(fits);
+    }
+
     @Test
     void aMisfitIsNamedByItsFieldAndIncludesADecimalsScale() {
         assertThatThrownBy(() ->
