@@ -76,7 +76,7 @@ final class JsonTicks {
         } catch (IOException | NumberFormatException e) {
             throw new Rejection(RejectReason.MALFORMED, "it is neither JSON nor Avro in single-object encoding");
         }
-        String currency = fields.get(Field.CURRENCY) instanceof String text ? Cells.currency(text) : "";
+        String currency = Cells.currency(fields.getOrDefault(Field.CURRENCY, "").toString());
         return new Quote(tick(time()), currency);
     }
 
@@ -90,6 +90,9 @@ final class JsonTicks {
             if (field == null || token == JsonToken.VALUE_NULL) {
                 json.skipChildren();
                 continue;
+            }
+            if (field == Field.CURRENCY && token.isStructStart()) {
+                throw new Rejection(RejectReason.MALFORMED, "its \"currency\" is neither text nor a number");
             }
             if (fields.put(field, token.isNumeric() ? json.getDecimalValue() : Cells.tidy(json.getText())) != null) {
                 throw new Rejection(RejectReason.MALFORMED, "it has \"" + key + "\" twice");

@@ -9,9 +9,7 @@ import io.tapeline.indicators.Row;
 import io.tapeline.indicators.Slice;
 import io.tapeline.indicators.Slices;
 import io.tapeline.indicators.Tick;
-import io.tapeline.pipelines.internal.layout.Cells;
 import io.tapeline.pipelines.internal.layout.Rejection;
-import io.tapeline.schemas.RejectReason;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -40,14 +38,12 @@ final class Timeline<R extends Row> {
     private final Calculator<R> settled;
     private final NavigableMap<Long, Slice> waiting = new TreeMap<>();
     private final SentRows sent = new SentRows();
+    private final Currencies currencies;
     private long newest = NO_RECORD;
     private long lastArrival;
 
     /** How far the idle clock has ever got. What it sent once is revised without waiting for it again. */
     private long reached = NO_RECORD;
-
-    private String currency = "";
-    private long currencyDay;
 
     // These two are not saved, and are made again when needed.
     private @Nullable Calculator<R> ahead;
@@ -58,6 +54,7 @@ final class Timeline<R extends Row> {
         graceNanos = timing.grace().toNanos();
         idleMillis = timing.idle().toMillis();
         settled = calculation.start();
+        currencies = new Currencies(calculation.spansDays());
     }
 
     boolean isLate(Tick tick) {
@@ -68,7 +65,7 @@ final class Timeline<R extends Row> {
     void add(Quote quote, long arrival, SentRows.Outlet<R> outlet) throws Rejection {
         Tick tick = quote.tick();
         Day tickDay = dayOf(tick.time);
-        requireOneCurrency(quote.currency(), tickDay);
+        currencies.admit(quote.currency(), tickDay);
         Period period = calculation.periodAt(tick.time, tickDay);
         waiting.computeIfAbsent(period.start(), start -> calculation.emptySlice(period))
                 .add(tick);
@@ -81,7 +78,9 @@ final class Timeline<R extends Row> {
     }
 
     private void settleBefore(long horizon, Consumer<R> rows) {
-        long start = calculation.periodAt(horizon, dayOf(horizon)).start();
+        Day oldestOpen = dayOf(horizon);
+        currencies.forgetBefore(oldestOpen);
+        long start = calculation.periodAt(horizon, oldestOpen).start();
         while (waiting.firstKey() < start) {
             settled.add(waiting.pollFirstEntry().getValue(), rows);
         }
@@ -93,21 +92,6 @@ final class Timeline<R extends Row> {
             day = Day.containing(time, calculation.zone());
         }
         return day;
-    }
-
-    private void requireOneCurrency(String given, Day tickDay) throws Rejection {
-        if (given.isEmpty()) {
-            return;
-        }
-        boolean wouldMix = calculation.spansDays() || tickDay.start() <= currencyDay;
-        if (!currency.isEmpty() && !given.equals(currency) && wouldMix) {
-            throw new Rejection(
-                    RejectReason.BAD_PRICE,
-                    "it is in " + Cells.shown(given) + " and earlier records are in " + Cells.shown(currency)
-                            + "; two currencies are never averaged");
-        }
-        currencyDay = currency.isEmpty() ? tickDay.start() : Math.max(currencyDay, tickDay.start());
-        currency = given;
     }
 
     /** When the instrument turns idle, if no record comes first. */
@@ -172,8 +156,7 @@ final class Timeline<R extends Row> {
         out.number(newest);
         out.number(lastArrival);
         out.number(reached);
-        out.text(currency);
-        out.number(currencyDay);
+        currencies.save(out);
         out.bytes(Slices.pack(waiting.values()));
         sent.save(out);
         settled.save(out);
@@ -183,8 +166,7 @@ final class Timeline<R extends Row> {
         newest = in.number();
         lastArrival = in.number();
         reached = in.number();
-        currency = in.text();
-        currencyDay = in.number();
+        currencies.restore(in);
         Slices.unpack(in.bytes()).forEachRemaining(slice -> waiting.put(slice.start(), slice));
         sent.restore(in);
         settled.restore(in);

@@ -80,6 +80,7 @@ class QuotesTest {
             {'timestamp':1683291600000,'price':1                  | MALFORMED     | neither JSON nor Avro
             {'timestamp':1683291600000,'price':1}{}               | MALFORMED     | something follows
             {'timestamp':1683291600000,'price':1,'price':2}       | MALFORMED     | twice
+            {'time':1683291600000,'price':1,'currency':['EUR']}   | MALFORMED     | currency
             {'price':1}                                           | MISSING_FIELD | timestamp
             {'timestamp':1683291600000}                           | MISSING_FIELD | price
             {'timestamp':1683291600,'price':1}                    | BAD_TIME      | counts milliseconds
@@ -133,6 +134,13 @@ class QuotesTest {
 
     private long order(byte[] value, long offset) throws Rejection {
         return quotes.read(value, offset, NOW.toEpochMilli()).tick().sequence;
+    }
+
+    @Test
+    void aCurrencyMayBeANumericCode() throws Rejection {
+        byte[] value = "{\"timestamp\":1683291600000,\"price\":1,\"currency\":978}".getBytes(UTF_8);
+
+        assertThat(quotes.read(value, 7, NOW.toEpochMilli()).currency()).isEqualTo("978");
     }
 
     @Test

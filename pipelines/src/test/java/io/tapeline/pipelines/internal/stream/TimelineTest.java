@@ -179,6 +179,39 @@ class TimelineTest {
         assertThat(sent).containsExactly(BigDecimal.TEN, BigDecimal.TEN, BigDecimal.TEN);
     }
 
+    @Test
+    void eachDayWithinTheGraceKeepsItsOwnCurrencyThroughARestart() throws Rejection {
+        var vwap = new RunningVwap(Cutoffs.At.USUAL, PARIS, Rounding.DEFAULT);
+        Timing timing = new Timing(Duration.ofMinutes(10), Duration.ZERO);
+        SentRows.Outlet<VwapRow> outlet = (row, revision) -> {};
+        var before = new Timeline<>(vwap, timing);
+        before.add(afterMidnight(-2, "EUR"), 0, outlet);
+        before.add(afterMidnight(1, "USD"), 0, outlet);
+        var timeline = new Timeline<>(vwap, timing);
+        timeline.restore(new Packed.Reader(saved(before)));
+
+        assertThatThrownBy(() -> timeline.add(afterMidnight(-1, "USD"), 0, outlet))
+                .hasMessageContaining("in USD and earlier records are in EUR");
+        timeline.add(afterMidnight(-1, "EUR"), 0, outlet);
+        assertThatThrownBy(() -> timeline.add(afterMidnight(2, "EUR"), 0, outlet))
+                .hasMessageContaining("in EUR and earlier records are in USD");
+    }
+
+    @Test
+    void aWindowThatSpansDaysKeepsOneCurrency() throws Rejection {
+        var mean = new SlidingMean(Duration.ofMinutes(15), null, PARIS, Rounding.DEFAULT);
+        var timeline = new Timeline<>(mean, new Timing(Duration.ZERO, Duration.ZERO));
+        timeline.add(afterMidnight(-2, "EUR"), 0, (row, revision) -> {});
+        timeline.add(afterMidnight(1, ""), 0, (row, revision) -> {});
+
+        assertThatThrownBy(() -> timeline.add(afterMidnight(2, "USD"), 0, (row, revision) -> {}))
+                .hasMessageContaining("never averaged");
+    }
+
+    private static Quote afterMidnight(int minutes, String currency) {
+        return new Quote(Tick.trade(START + (120 + minutes) * MINUTE, 0, BigDecimal.TEN, BigDecimal.ONE), currency);
+    }
+
     private static List<Tick> ticks(Random random, int count) {
         List<Tick> ticks = new ArrayList<>();
         long front = START;

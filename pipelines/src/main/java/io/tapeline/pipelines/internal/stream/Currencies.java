@@ -1,0 +1,56 @@
+package io.tapeline.pipelines.internal.stream;
+
+import io.tapeline.indicators.Day;
+import io.tapeline.indicators.Packed;
+import io.tapeline.pipelines.internal.layout.Cells;
+import io.tapeline.pipelines.internal.layout.Rejection;
+import io.tapeline.schemas.RejectReason;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** An instrument's currency on each day that can still get records. Within the grace, that can be several days. */
+final class Currencies {
+    /** The one key of a calculation that spans days. It is after every day, and so is never forgotten. */
+    private static final long ALL_DAYS = Long.MAX_VALUE;
+
+    private final boolean spansDays;
+    private final NavigableMap<Long, String> byDay = new TreeMap<>();
+
+    Currencies(boolean spansDays) {
+        this.spansDays = spansDays;
+    }
+
+    /** The first currency that is named holds. An empty one names none. */
+    void admit(String given, Day day) throws Rejection {
+        if (given.isEmpty()) {
+            return;
+        }
+        String earlier = byDay.putIfAbsent(spansDays ? ALL_DAYS : day.start(), given);
+        if (earlier != null && !earlier.equals(given)) {
+            throw new Rejection(
+                    RejectReason.BAD_PRICE,
+                    "it is in " + Cells.shown(given) + " and earlier records are in " + Cells.shown(earlier)
+                            + "; two currencies are never averaged");
+        }
+    }
+
+    void forgetBefore(Day day) {
+        while (!byDay.isEmpty() && byDay.firstKey() < day.start()) {
+            byDay.pollFirstEntry();
+        }
+    }
+
+    void save(Packed.Writer out) {
+        out.number(byDay.size());
+        byDay.forEach((day, currency) -> {
+            out.number(day);
+            out.text(currency);
+        });
+    }
+
+    void restore(Packed.Reader in) {
+        for (long left = in.number(); left > 0; left--) {
+            byDay.put(in.number(), in.text());
+        }
+    }
+}
