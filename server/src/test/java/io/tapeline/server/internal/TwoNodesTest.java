@@ -130,6 +130,34 @@ class TwoNodesTest {
     }
 
     @Test
+    void aReaderInTheMiddleOfASwapTakesTheVersionThatEveryNodeHas() throws Exception {
+        push(build("one"), 1);
+        LocalFolder two = build("two");
+        CompletableFuture<Void> halfSwapped = new CompletableFuture<>();
+        CompletableFuture<Void> goOn = new CompletableFuture<>();
+        toSecond.watcher = passing -> {
+            if (passing.contains("operation=swap")) {
+                halfSwapped.complete(null);
+                goOn.join();
+            }
+        };
+        FutureTask<Publisher.Change> slowPush = new FutureTask<>(() -> push(two, 2));
+        new Thread(slowPush).start();
+        halfSwapped.get(60, SECONDS);
+
+        try {
+            assertServes("two", first);
+            ClusterReader reader = new ClusterReader(cluster, "s", OptionalLong.empty());
+            for (String key : KEYS) {
+                assertThat(reader.lookUp(key)).contains("\"one\"");
+            }
+        } finally {
+            goOn.complete(null);
+        }
+        assertThat(slowPush.get().after()).isEqualTo(2);
+    }
+
+    @Test
     void aSecondPublisherCannotInterleave() throws Exception {
         CompletableFuture<Void> halfSwapped = new CompletableFuture<>();
         CompletableFuture<Void> goOn = new CompletableFuture<>();

@@ -9,8 +9,8 @@ import io.tapeline.store.StoreException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,12 +28,15 @@ public final class ClusterReader {
     private final Layout layout;
     private final long version;
 
-    /** Reads the given version, or else the one served by the first node that answers. */
+    /** Reads the given version, or else the lowest that any node serves: the others keep it during a swap or rollback. */
     public ClusterReader(Cluster cluster, String store, OptionalLong version) throws IOException {
         this.store = StoreDefinition.checkName(store);
-        Map<String, String> query = new HashMap<>();
-        version.ifPresent(number -> query.put("version", Long.toString(number)));
-        JsonNode about = askAny(cluster.nodes(), "/definitions/" + store, query);
+        String path = "/definitions/" + store;
+        JsonNode about = version.isPresent()
+                ? askAny(cluster.nodes(), path, Map.of("version", Long.toString(version.getAsLong())))
+                : Collections.min(
+                        ask(cluster.nodes(), path, Map.of(), cluster.nodes().size()),
+                        Comparator.comparingLong(answer -> answer.path("version").asLong()));
         Cluster built = Cluster.parse(about.path("cluster.xml").asText().getBytes(UTF_8));
         if (!cluster.hasLayoutOf(built)) {
             throw StoreException.invalid(
@@ -57,17 +60,30 @@ public final class ClusterReader {
     }
 
     private JsonNode askAny(List<Cluster.Node> nodes, String path, Map<String, String> query) throws StoreException {
+        return ask(nodes, path, query, 1).get(0);
+    }
+
+    /** At least one answer, and at most as many as wanted. */
+    private List<JsonNode> ask(List<Cluster.Node> nodes, String path, Map<String, String> query, int wanted)
+            throws StoreException {
+        List<JsonNode> answers = new ArrayList<>();
         List<String> failures = new ArrayList<>();
         for (Cluster.Node node : nodes.stream()
                 .sorted(Comparator.comparing(failedBefore::contains))
                 .toList()) {
             try {
-                return Json.parse(client.get(node, path, query, TIMEOUT).text());
+                answers.add(Json.parse(client.get(node, path, query, TIMEOUT).text()));
+                if (answers.size() == wanted) {
+                    break;
+                }
             } catch (IOException e) {
                 failedBefore.add(node);
                 failures.add(NodeClient.explain(node, e));
             }
         }
-        throw StoreException.failed("no node could answer:\n  " + String.join("\n  ", failures));
+        if (answers.isEmpty()) {
+            throw StoreException.failed("no node could answer:\n  " + String.join("\n  ", failures));
+        }
+        return answers;
     }
 }
