@@ -66,10 +66,11 @@ final class AdminRoutes {
             case Protocol.ROLLBACK -> rollback(store, call);
             case Protocol.FAILED_FETCH -> discard(store, call);
             case Protocol.LOCK -> lock(store, call);
+            case Protocol.PRUNE -> prune(store, call);
             default ->
                 throw Problem.badParameter(
                         "operation",
-                        "must be fetch, swap, rollback, failed-fetch or lock, not " + Json.quote(operation));
+                        "must be fetch, swap, rollback, failed-fetch, lock or prune, not " + Json.quote(operation));
         };
     }
 
@@ -91,10 +92,22 @@ final class AdminRoutes {
 
     private static Reply swap(StoreFolder store, Call call) throws IOException {
         long version = versionIn(store, call);
-        int keep = (int) Math.min(Integer.MAX_VALUE, call.number("keep").orElse(Publisher.DEFAULT_KEEP));
+        int keep = keep(call);
         try (StoreUpdate update = StoreUpdate.begin(store)) {
             return Reply.text(store.version(update.swap(version, keep)).toString());
         }
+    }
+
+    private static Reply prune(StoreFolder store, Call call) throws IOException {
+        int keep = keep(call);
+        try (StoreUpdate update = StoreUpdate.begin(store)) {
+            update.prune(keep);
+            return Reply.text("");
+        }
+    }
+
+    private static int keep(Call call) throws IOException {
+        return (int) Math.min(Integer.MAX_VALUE, call.number("keep").orElse(Publisher.DEFAULT_KEEP));
     }
 
     private static Reply rollback(StoreFolder store, Call call) throws IOException {

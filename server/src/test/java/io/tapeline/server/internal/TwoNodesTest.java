@@ -10,6 +10,7 @@ import io.tapeline.store.internal.ClusterPublisher;
 import io.tapeline.store.internal.ClusterReader;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.Publisher;
+import io.tapeline.store.internal.StoreFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -155,6 +156,22 @@ class TwoNodesTest {
             goOn.complete(null);
         }
         assertThat(slowPush.get().after()).isEqualTo(2);
+    }
+
+    @Test
+    void onlyAPushThatSucceedsEverywherePrunes() throws Exception {
+        push(build("one"), 1);
+        push(build("two"), 2);
+        LocalFolder three = build("three");
+        killSecondAt("operation=swap");
+        assertThatThrownBy(() -> publisher.push("s", three, OptionalLong.empty(), 2))
+                .hasMessageContaining("was not swapped in");
+        assertThat(StoreFolder.of(first.home, "s").kept()).containsExactly(1L, 2L);
+
+        second.start();
+        publisher.push("s", three, OptionalLong.empty(), 2);
+        assertThat(StoreFolder.of(first.home, "s").kept()).containsExactly(2L, 3L);
+        assertThat(StoreFolder.of(second.home, "s").kept()).containsExactly(2L, 3L);
     }
 
     @Test

@@ -61,12 +61,14 @@ public final class ClusterPublisher implements Publisher {
                 if (failures.isEmpty()) {
                     // Counted even if the call fails, since the node may have swapped and only the answer be lost.
                     changed.add(node);
-                    attempt(node, each -> each.swap(version, keep)).ifPresent(failures::add);
+                    attempt(node, each -> each.swap(version)).ifPresent(failures::add);
                 }
             }
             if (!failures.isEmpty()) {
                 throw undo(changed, behind, version, failures);
             }
+            // A node that fails to prune serves the right version, and the next push prunes it.
+            inParallel(sessions.nodes, node -> node.prune(keep));
             return new Change(Math.max(NONE, highest(behind)), version);
         }
     }

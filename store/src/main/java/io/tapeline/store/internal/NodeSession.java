@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 final class NodeSession implements Closeable {
     static final long UNKNOWN = -1;
 
+    private static final String KEEP_ALL = Integer.toString(Integer.MAX_VALUE);
     private static final Duration TIMEOUT = Duration.ofMinutes(1);
     private static final Duration FETCH_TIMEOUT = Duration.ofHours(3);
     private static final Pattern VOLDEMORT_SERVES = Pattern.compile("greater than current version (\\d{1,18})\\b");
@@ -131,13 +132,21 @@ final class NodeSession implements Closeable {
         return StoreFolder.numberOf(folder).equals(OptionalLong.of(version));
     }
 
-    void swap(long version, int keep) throws IOException {
-        String answer = call(Protocol.SWAP, Map.of("dir", fetched, "keep", Integer.toString(keep)), TIMEOUT);
+    /** Prunes nothing, since the swap may yet be undone. */
+    void swap(long version) throws IOException {
+        String answer = call(Protocol.SWAP, Map.of("dir", fetched, "keep", KEEP_ALL), TIMEOUT);
         long before = StoreFolder.numberOf(answer)
                 .orElseThrow(() -> StoreException.failed("it answered the swap with " + Json.quote(answer)));
         found = new Protocol.Status(before, found.kept(), found.checksum());
         if (before > version) {
             throw StoreException.failed("it ignored the swap, because it serves the later version " + before);
+        }
+    }
+
+    /** Voldemort prunes by itself. */
+    void prune(int keep) throws IOException {
+        if (!voldemort) {
+            call(Protocol.PRUNE, Map.of("keep", Integer.toString(keep)), TIMEOUT);
         }
     }
 

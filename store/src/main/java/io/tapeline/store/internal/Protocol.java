@@ -15,6 +15,8 @@ public final class Protocol {
      * The reply's first line is a {@link Status} in JSON.
      */
     public static final String LOCK = "lock";
+    /** Ours: deletes all but the last {@code keep} versions, once a swap has succeeded on every node. */
+    public static final String PRUNE = "prune";
 
     public static final String TOKEN_VARIABLE = "TAPELINE_ADMIN_TOKEN";
     public static final String PROBLEM_JSON = "application/problem+json";

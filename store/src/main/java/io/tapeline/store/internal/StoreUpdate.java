@@ -130,11 +130,16 @@ public final class StoreUpdate implements Closeable {
             }
         }
         link(version);
+        prune(keep);
+        return before;
+    }
+
+    /** Deletes all but the last {@code keep} of the versions that have been served. */
+    public void prune(int keep) throws IOException {
         List<Long> kept = store.kept();
         for (long old : kept.subList(0, Math.max(0, kept.size() - Math.max(keep, Publisher.MIN_KEEP)))) {
             remove(nameOf(old));
         }
-        return before;
     }
 
     /** Deletes a version that was fetched and never swapped in. */
