@@ -176,16 +176,23 @@ public final class StoreUpdate implements Closeable {
 
     private void finishRollback(long version) throws IOException {
         link(version);
-        String today = BACKUP_DATE.format(LocalDate.now(ZoneId.systemDefault()));
         for (long later : store.onDisk()) {
             if (later > version) {
-                String backup = nameOf(later) + "." + today + ".bak";
-                remove(backup);
-                folder.rename(nameOf(later), backup);
+                folder.rename(nameOf(later), freeBackupName(later));
             }
         }
         folder.delete(ROLLING_BACK);
         folder.sync();
+    }
+
+    /** A number can be pushed and rolled back several times in a day, with other data each time. */
+    private String freeBackupName(long version) {
+        String stem = nameOf(version) + "." + BACKUP_DATE.format(LocalDate.now(ZoneId.systemDefault()));
+        String name = stem + ".bak";
+        for (int copy = 2; Files.exists(store.path().resolve(name)); copy++) {
+            name = stem + "." + copy + ".bak";
+        }
+        return name;
     }
 
     private void link(long version) throws IOException {

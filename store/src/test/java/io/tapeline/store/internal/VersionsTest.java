@@ -78,6 +78,15 @@ class VersionsTest {
     }
 
     @Test
+    void everyRollbackOfOneNumberKeepsItsOwnBackup() throws IOException {
+        for (String label : List.of("two", "other", "third")) {
+            push(home, build(label), 2);
+            home.rollback("s", DEFAULT);
+        }
+        assertThat(onDisk()).filteredOn(name -> name.endsWith(".bak")).hasSize(3);
+    }
+
+    @Test
     void refusesAnExistingOrOlderVersion() throws IOException {
         LocalFolder build = build("five");
         push(home, build, 5);
