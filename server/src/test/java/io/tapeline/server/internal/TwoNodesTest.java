@@ -175,6 +175,17 @@ class TwoNodesTest {
     }
 
     @Test
+    void aRollbackPassesOverAVersionThatOneNodeLacks() throws Exception {
+        push(build("one"), 1);
+        push(build("two"), 2);
+        push(build("three"), 3);
+        new LocalFolder(second.home.resolve("read-only/s")).delete("version-2");
+
+        assertThat(publisher.rollback("s", OptionalLong.empty())).isEqualTo(new Publisher.Change(3, 1));
+        assertServes("one", first, second);
+    }
+
+    @Test
     void aSecondPublisherCannotInterleave() throws Exception {
         CompletableFuture<Void> halfSwapped = new CompletableFuture<>();
         CompletableFuture<Void> goOn = new CompletableFuture<>();

@@ -15,6 +15,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /**
  * Publishes to every node of a cluster, ours or Voldemort's, over HTTP. Nothing is atomic across nodes, so all fetch
@@ -158,18 +159,21 @@ public final class ClusterPublisher implements Publisher {
         }
     }
 
-    /** Nodes that disagree are in the middle of a rollback or a swap, and go to the lowest version among them. */
+    /**
+     * The highest earlier version that every node has. Nodes that disagree are in the middle of a rollback or a swap,
+     * so the lowest version that they serve counts as earlier.
+     */
     private static long previous(String store, Sessions sessions) throws StoreException {
         LongSummaryStatistics served = sessions.served();
-        if (served.getMin() > NONE && served.getMin() < served.getMax()) {
-            return served.getMin();
-        }
+        long ceiling = served.getMin() < served.getMax() ? served.getMin() : served.getMin() - 1;
         return sessions.nodes.stream()
-                .flatMap(node -> node.found().kept().stream())
-                .filter(version -> version < served.getMin())
+                .map(NodeSession::found)
+                .flatMap(status -> Stream.concat(status.kept().stream(), Stream.of(status.served())))
+                .filter(version -> version > NONE && version <= ceiling)
+                .filter(version -> sessions.nodes.stream().allMatch(node -> node.mayKeep(version)))
                 .max(Long::compare)
                 .orElseThrow(() -> StoreException.refused("the nodes report no earlier version of '" + store
-                        + "' to roll back to; Voldemort nodes never do, so give them --push-version"));
+                        + "' that all of them keep; Voldemort nodes report none, so give them --push-version"));
     }
 
     private static List<String> inParallel(List<NodeSession> nodes, Step step) {
