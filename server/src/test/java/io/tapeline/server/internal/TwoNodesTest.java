@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tapeline.store.Cluster;
 import io.tapeline.store.internal.ClusterPublisher;
 import io.tapeline.store.internal.ClusterReader;
+import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.Publisher;
 import io.tapeline.store.internal.StoreFolder;
@@ -183,6 +184,16 @@ class TwoNodesTest {
 
         assertThat(publisher.rollback("s", OptionalLong.empty())).isEqualTo(new Publisher.Change(3, 1));
         assertServes("one", first, second);
+    }
+
+    @Test
+    void aNodesHomeIsNotRolledBackAlone() throws Exception {
+        push(build("one"), 1);
+        push(build("two"), 2);
+
+        assertThatThrownBy(() -> new Home(first.home).rollback("s", OptionalLong.empty()))
+                .hasMessageContaining("give --cluster to roll back on every node");
+        assertServes("two", first, second);
     }
 
     @Test

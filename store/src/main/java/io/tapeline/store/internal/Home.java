@@ -72,9 +72,7 @@ public record Home(Path path, Optional<Cluster> cluster, int node, Optional<Path
     public Change push(String store, Folder folder, OptionalLong version, int keep) throws IOException {
         StoreFolder versions = store(store);
         Build build = admit(store, folder);
-        if (cluster.isEmpty() && build.nodes().size() > 1) {
-            throw StoreException.invalid(path + " is one node of a cluster; give --cluster to swap on every node");
-        }
+        requireAlone(build.nodes().size(), "swap");
         try (StoreUpdate update = StoreUpdate.begin(versions)) {
             long fetched = update.fetch(build, nodeIn(build), version);
             return new Change(update.swap(fetched, keep), fetched);
@@ -90,8 +88,20 @@ public record Home(Path path, Optional<Cluster> cluster, int node, Optional<Path
         }
         try (StoreUpdate update = StoreUpdate.begin(versions)) {
             long target = version.isPresent() ? version.getAsLong() : update.previous();
+            if (versions.kept().contains(target)) {
+                // The target's manifest, since the version being served may be the damaged one.
+                Manifest manifest = Manifest.read(new LocalFolder(versions.version(target)));
+                requireAlone(manifest.layout().cluster().nodes().size(), "roll back");
+            }
             update.rollback(target);
             return new Change(before, target);
+        }
+    }
+
+    private void requireAlone(int nodes, String action) throws StoreException {
+        if (cluster.isEmpty() && nodes > 1) {
+            throw StoreException.invalid(
+                    path + " is one node of a cluster; give --cluster to " + action + " on every node");
         }
     }
 }

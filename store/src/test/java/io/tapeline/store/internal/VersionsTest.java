@@ -87,6 +87,14 @@ class VersionsTest {
     }
 
     @Test
+    void rollsBackFromAVersionWhoseManifestIsDamaged() throws IOException {
+        push(home, build("two"), 2);
+        Files.writeString(home.store("s").version(2).resolve(Manifest.FILE), "{");
+        home.rollback("s", DEFAULT);
+        assertThat(store.get("k1")).contains("one");
+    }
+
+    @Test
     void refusesAnExistingOrOlderVersion() throws IOException {
         LocalFolder build = build("five");
         push(home, build, 5);
