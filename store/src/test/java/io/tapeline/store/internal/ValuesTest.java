@@ -137,6 +137,13 @@ class ValuesTest {
     }
 
     @Test
+    void aJsonStringMayBeAsLongAsAValue() throws IOException {
+        int limit = 25 << 20;
+        byte[] stored = Values.fromJson(Serializer.string(), Json.parse('"' + "x".repeat(limit) + '"'), "value");
+        assertThat(stored.length).isEqualTo(limit);
+    }
+
+    @Test
     void aMisfitIsNamedByItsFieldAndIncludesADecimalsScale() {
         assertThatThrownBy(() ->
                         SchemaFit.check(Schema.createArray(schema(POINT_XY)), Schema.createArray(schema(POINT)), "v"))
