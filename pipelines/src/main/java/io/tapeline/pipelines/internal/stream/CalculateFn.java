@@ -84,17 +84,25 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
     @ProcessElement
     public void process(
             ProcessContext context, @StateId(STATE) ValueState<InstrumentState> kept, @TimerId(ALARM) Timer alarm) {
-        String instrument = context.element().getKey();
-        long arrival = context.timestamp().getMillis();
-        InstrumentState state = Objects.requireNonNullElseGet(kept.read(), InstrumentState::new);
+        takeAll(context.element(), context.timestamp().getMillis(), kept, alarm, context::output);
+    }
+
+    void takeAll(
+            KV<String, byte[]> records,
+            long arrival,
+            ValueState<InstrumentState> kept,
+            Timer alarm,
+            Consumer<ProducerRecord<byte[], byte[]>> messages) {
+        InstrumentState known = kept.read();
+        InstrumentState state = Objects.requireNonNullElseGet(known, InstrumentState::new);
         Timeline<R> timeline = state.timeline(results.calculation(), timing);
         if (past != Past.NOTHING && state.attempt != worker().attempt) {
             timeline.suspectForgottenRows(past == Past.ALL_ROWS ? Long.MAX_VALUE : arrival);
             state.attempt = worker().attempt;
         }
-        Outlet outlet = new Outlet(instrument, context::output);
+        Outlet outlet = new Outlet(records.getKey(), messages);
         boolean changed = false;
-        for (Received record : Received.unpack(context.element().getValue())) {
+        for (Received record : Received.unpack(records.getValue())) {
             changed |= take(record, arrival, timeline, outlet);
         }
         outlet.count();
@@ -110,7 +118,7 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
             if (outlet.instrument.equals(SortParcelFn.NO_INSTRUMENT)) {
                 record.instrument();
             }
-            Quote quote = worker().quotes.read(requireNonNull(record.value()), record.offset(), arrival);
+            Quote quote = worker().quotes.read(requireNonNull(record.value()), record.offset(), record.wallClock(arrival));
             if (!timeline.isLate(quote.tick())) {
                 timeline.add(quote, arrival, outlet);
                 return true;

@@ -158,7 +158,7 @@ final class ParcelConsumer extends KafkaConsumer<byte[], byte[]> {
         }
         List<Received> received = records.stream()
                 .filter(record -> record.offset() < stop)
-                .map(record -> new Received(record.partition(), record.offset(), record.key(), record.value()))
+                .map(Received::of)
                 .toList();
         return Optional.of(new ConsumerRecord<>(
                 partition.topic(), partition.partition(), position - 1, standing.pack(), Received.pack(received)));

@@ -50,7 +50,9 @@ class MessagesTest {
     void anAvroRejectKeepsTheBytes() throws IOException {
         byte[] raw = {0, -1, 2};
         var message = messages(ValueFormat.AVRO)
-                .reject(new Received(2, 41, null, raw), new Rejection(RejectReason.MALFORMED, "why"));
+                .reject(
+                        new Received(2, 41, Received.NOT_STAMPED, null, raw),
+                        new Rejection(RejectReason.MALFORMED, "why"));
 
         assertThat(RejectedLine.getDecoder().decode(message.value()))
                 .isEqualTo(new RejectedLine("in-2", 41L, RejectReason.MALFORMED, "why", ByteBuffer.wrap(raw)));

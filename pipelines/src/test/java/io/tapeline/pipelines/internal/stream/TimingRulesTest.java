@@ -129,7 +129,7 @@ class TimingRulesTest {
     }
 
     private TimingRulesTest record(String key, String value) {
-        var record = new Received(0, offset++, key.getBytes(UTF_8), value.getBytes(UTF_8));
+        var record = new Received(0, offset++, Received.NOT_STAMPED, key.getBytes(UTF_8), value.getBytes(UTF_8));
         var parcel = KV.of(new Standing(0, wall, 0).pack(), Received.pack(List.of(record)));
         events = events.addElements(TimestampedValue.of(parcel, org.joda.time.Instant.ofEpochMilli(wall)));
         return this;
