@@ -110,7 +110,10 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
         if (changed && timeline.idleAt() < state.alarm) {
             set(alarm, state, timeline.idleAt());
         }
-        kept.write(state);
+        // State is kept for ever, so a feed of bad records under ever new keys must not make any.
+        if (changed || known != null) {
+            kept.write(state);
+        }
     }
 
     private boolean take(Received record, long arrival, Timeline<R> timeline, Outlet outlet) {
@@ -118,7 +121,8 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
             if (outlet.instrument.equals(SortParcelFn.NO_INSTRUMENT)) {
                 record.instrument();
             }
-            Quote quote = worker().quotes.read(requireNonNull(record.value()), record.offset(), record.wallClock(arrival));
+            Quote quote =
+                    worker().quotes.read(requireNonNull(record.value()), record.offset(), record.wallClock(arrival));
             if (!timeline.isLate(quote.tick())) {
                 timeline.add(quote, arrival, outlet);
                 return true;

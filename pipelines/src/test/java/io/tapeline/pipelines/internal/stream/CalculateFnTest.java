@@ -52,16 +52,40 @@ class CalculateFnTest {
         assertThat(topicsWritten(ahead, NOON + 3 * HOUR)).isEmpty();
     }
 
+    @Test
+    void aKeyHasNoStateUntilOneOfItsRecordsIsAccepted() {
+        topicsWritten(trade(NOON + 2 * HOUR, TimestampType.CREATE_TIME), NOON);
+        assertThat(kept.read()).isNull();
+
+        topicsWritten(trade(NOON, TimestampType.CREATE_TIME), NOON);
+        assertThat(kept.read()).isNotNull();
+    }
+
     /** Kafka's stamp on it is noon. */
     private static Received trade(long time, TimestampType stamp) {
         byte[] value = ("{\"timestamp\":" + time + ",\"price\":1}").getBytes(UTF_8);
         return Received.of(new ConsumerRecord<>(
-                "in", 0, 0, NOON, stamp, 1, value.length, "A".getBytes(UTF_8), value, new RecordHeaders(), Optional.empty()));
+                "in",
+                0,
+                0,
+                NOON,
+                stamp,
+                1,
+                value.length,
+                "A".getBytes(UTF_8),
+                value,
+                new RecordHeaders(),
+                Optional.empty()));
     }
 
     private List<String> topicsWritten(Received record, long arrival) {
         List<String> topics = new ArrayList<>();
-        step.takeAll(KV.of("A", Received.pack(List.of(record))), arrival, kept, SILENT, message -> topics.add(message.topic()));
+        step.takeAll(
+                KV.of("A", Received.pack(List.of(record))),
+                arrival,
+                kept,
+                SILENT,
+                message -> topics.add(message.topic()));
         return topics;
     }
 
