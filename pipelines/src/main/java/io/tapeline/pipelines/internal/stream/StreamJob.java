@@ -73,11 +73,15 @@ public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, T
                     Meters meters = Meters.open()) {
                 ClusterView cluster = cluster(options, state);
                 Pipeline pipeline = Pipeline.create(options);
-                build(pipeline, input, extent, state, meters);
+                Feed feed = build(pipeline, input, extent, state, meters);
                 StreamOptions.tune(options, runners, scratch, state);
                 boolean resumes = state != null && state.resumePoint().isPresent();
                 watcher.note((resumes ? "resuming: " : "starting: ") + route.from() + " ("
                         + Remarks.plural(input.partitions().size(), "partition") + ") to " + route.to());
+                if (!resumes && missesRecords(feed, input)) {
+                    watcher.note("the job does not begin at the first record that " + route.from() + " was given,"
+                            + " so its first windows, bars, indicators and VWAPs may be partial");
+                }
                 RunningJob job = new RunningJob(pipeline);
                 Cleanup cancelling = new Cleanup(job::cancel);
                 try (cancelling) {
@@ -113,7 +117,7 @@ public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, T
         return cluster;
     }
 
-    private void build(
+    private Feed build(
             Pipeline pipeline, TopicDescription input, Extent extent, @Nullable StateFolder state, Meters meters)
             throws IOException {
         Map<String, String> settings = FixedSettings.of(this, input);
@@ -139,6 +143,15 @@ public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, T
             past = flushed ? CalculateFn.Past.ALL_ROWS : CalculateFn.Past.IDLE_ROWS;
         }
         new StreamGraph(this, past, meters.run()).build(pipeline, feed, state);
+        return feed;
+    }
+
+    /** Whether the start passes over records, or Kafka has deleted some. */
+    private boolean missesRecords(Feed feed, TopicDescription input) throws IOException {
+        try (Topics topics = new Topics(kafka)) {
+            return Stream.concat(feed.starts().stream(), topics.offsets(input, OffsetSpec.earliest()).stream())
+                    .anyMatch(offset -> offset > 0);
+        }
     }
 
     private Start start(Extent extent) {
