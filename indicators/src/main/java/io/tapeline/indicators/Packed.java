@@ -50,6 +50,10 @@ public final class Packed {
             number(Double.doubleToRawLongBits(value));
         }
 
+        public int size() {
+            return length;
+        }
+
         public byte[] toArray() {
             return Arrays.copyOf(buffer, length);
         }

@@ -7,28 +7,30 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.io.hdfs.HadoopFileSystemOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** A folder in HDFS, through Hadoop's own API, since Beam's can neither list, nor rename or delete a folder. */
 record HdfsFolder(FileSystem files, Path path) implements Folder {
+    /** Beam's default options find the configuration, as they do for a job's input and output. */
     static Folder open(String url) throws IOException {
-        Configuration configuration = new Configuration();
-        String settings = System.getenv("HADOOP_CONF_DIR");
-        if (settings != null && !settings.isEmpty()) {
-            configuration.addResource(new Path(settings, "core-site.xml"));
-            configuration.addResource(new Path(settings, "hdfs-site.xml"));
-        }
-        return open(url, configuration);
+        return open(url, configuration(PipelineOptionsFactory.create()).orElseGet(Configuration::new));
     }
 
     static Folder open(String url, PipelineOptions options) throws IOException {
-        List<Configuration> given = options.as(HadoopFileSystemOptions.class).getHdfsConfiguration();
-        return given == null || given.isEmpty() ? open(url) : open(url, given.get(0));
+        Optional<Configuration> given = configuration(options);
+        return given.isPresent() ? open(url, given.get()) : open(url);
+    }
+
+    private static Optional<Configuration> configuration(PipelineOptions options) {
+        List<Configuration> found = options.as(HadoopFileSystemOptions.class).getHdfsConfiguration();
+        return found == null ? Optional.empty() : found.stream().findFirst();
     }
 
     private static Folder open(String url, Configuration configuration) throws IOException {

@@ -1,9 +1,8 @@
 package io.tapeline.pipelines.internal.store;
 
+import io.tapeline.indicators.Packed;
 import io.tapeline.store.Snapshot;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -14,19 +13,17 @@ final class PairBlocks {
     private static final int BLOCK_BYTES = 1 << 17;
     private static final int HELD_BYTES = 16 << 20;
 
-    private final Map<Integer, ByteArrayOutputStream> blocks = new HashMap<>();
-    private final ByteBuffer lengths = ByteBuffer.allocate(2 * Integer.BYTES);
+    private final Map<Integer, Packed.Writer> blocks = new HashMap<>();
     private long held;
 
     void add(int partition, byte[] key, byte[] value, Consumer<KV<Integer, byte[]>> out) {
-        ByteArrayOutputStream block = blocks.computeIfAbsent(partition, each -> new ByteArrayOutputStream());
+        Packed.Writer block = blocks.computeIfAbsent(partition, each -> new Packed.Writer());
         held -= block.size();
-        block.writeBytes(lengths.clear().putInt(key.length).putInt(value.length).array());
-        block.writeBytes(key);
-        block.writeBytes(value);
+        block.bytes(key);
+        block.bytes(value);
         if (block.size() >= BLOCK_BYTES) {
             blocks.remove(partition);
-            out.accept(KV.of(partition, block.toByteArray()));
+            out.accept(KV.of(partition, block.toArray()));
         } else {
             held += block.size();
         }
@@ -36,18 +33,14 @@ final class PairBlocks {
     }
 
     void flush(Consumer<KV<Integer, byte[]>> out) {
-        blocks.forEach((partition, block) -> out.accept(KV.of(partition, block.toByteArray())));
+        blocks.forEach((partition, block) -> out.accept(KV.of(partition, block.toArray())));
         blocks.clear();
         held = 0;
     }
 
     static void read(byte[] block, Snapshot.Visitor sink) throws IOException {
-        ByteBuffer in = ByteBuffer.wrap(block);
-        while (in.hasRemaining()) {
-            byte[] key = new byte[in.getInt()];
-            byte[] value = new byte[in.getInt()];
-            in.get(key).get(value);
-            sink.visit(key, value);
+        for (Packed.Reader in = new Packed.Reader(block); in.hasMore(); ) {
+            sink.visit(in.bytes(), in.bytes());
         }
     }
 }
