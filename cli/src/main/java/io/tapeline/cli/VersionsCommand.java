@@ -3,7 +3,7 @@ package io.tapeline.cli;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.internal.MarketManifests;
 import io.tapeline.schemas.market.VersionManifest;
-import io.tapeline.store.StoreException;
+import io.tapeline.store.internal.StoreErrors;
 import io.tapeline.store.internal.StoreFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -61,7 +61,7 @@ final class VersionsCommand implements Callable<Integer> {
         if (only != null) {
             rows.keySet().retainAll(Set.of(only));
             if (rows.isEmpty()) {
-                throw StoreException.notFound("store '" + store + "' has no version " + only);
+                throw StoreErrors.notFound("store '" + store + "' has no version " + only);
             }
         }
         terminal.println(String.format(Locale.ROOT, ROW, "version", "state", "keys", "bytes", "fetched"));

@@ -1,6 +1,7 @@
 package io.tapeline.store;
 
 import io.tapeline.store.internal.SchemaFit;
+import io.tapeline.store.internal.StoreErrors;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
@@ -44,7 +45,7 @@ final class AvroCodec {
         } catch (RuntimeException e) {
             // Avro reports an undefined name with a NullPointerException.
             String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-            throw StoreException.invalid("<schema-info> is not an Avro schema: " + reason);
+            throw StoreErrors.invalid("<schema-info> is not an Avro schema: " + reason);
         }
     }
 
@@ -55,7 +56,7 @@ final class AvroCodec {
     byte[] write(Object datum, Schema source, byte[] header) throws IOException {
         // Avro's writer would narrow a long or a double to an int without a word.
         if (!(datum instanceof SpecificRecord) && !MODEL.validate(source, datum)) {
-            throw StoreException.invalid("it does not follow the Avro schema " + source);
+            throw StoreErrors.invalid("it does not follow the Avro schema " + source);
         }
         if (source.equals(schema)) {
             return writeAs(datum, source, header);
@@ -72,7 +73,7 @@ final class AvroCodec {
         try {
             writer.write(datum, EncoderFactory.get().directBinaryEncoder(out, null));
         } catch (RuntimeException e) {
-            throw StoreException.invalid("it cannot be written as " + schema.getFullName() + ": " + e.getMessage());
+            throw StoreErrors.invalid("it cannot be written as " + schema.getFullName() + ": " + e.getMessage());
         }
         return out.toByteArray();
     }
@@ -112,7 +113,7 @@ final class AvroCodec {
         } catch (IOException | AvroRuntimeException | IndexOutOfBoundsException | UnsupportedOperationException e) {
             reason = e.toString();
         }
-        throw StoreException.failed("stored bytes do not follow the store's Avro schema (" + reason
+        throw StoreErrors.failed("stored bytes do not follow the store's Avro schema (" + reason
                 + "); were they built with another definition?");
     }
 }

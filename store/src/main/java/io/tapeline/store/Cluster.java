@@ -2,14 +2,15 @@ package io.tapeline.store;
 
 import static java.util.stream.Collectors.joining;
 
+import io.tapeline.store.internal.StoreErrors;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -18,9 +19,8 @@ public final class Cluster {
     private static final int MAX_16_BITS = 65_535;
 
     /** The cluster that a home folder is: one node with two partitions, like Voldemort's single-node sample. */
-    public static final Cluster ONE_NODE = new Cluster(
-            "tapeline", List.of(new Node(0, URI.create("http://127.0.0.1:8080"), 6666, List.of(0, 1))), new int[] {0, 0
-            });
+    public static final Cluster ONE_NODE =
+            new Cluster("tapeline", List.of(new Node(0, URI.create("http://127.0.0.1:8080"), 6666, List.of(0, 1))));
 
     /** One server. Only Voldemort uses the socket port. */
     public record Node(int id, URI url, int socketPort, List<Integer> partitions) {
@@ -36,12 +36,13 @@ public final class Cluster {
 
     private final String name;
     private final List<Node> nodes;
-    private final int[] owners;
+    private final int partitionCount;
 
-    private Cluster(String name, List<Node> nodes, int[] owners) {
+    private Cluster(String name, List<Node> nodes) {
         this.name = name;
         this.nodes = nodes;
-        this.owners = owners;
+        this.partitionCount =
+                nodes.stream().mapToInt(node -> node.partitions().size()).sum();
     }
 
     public static Cluster read(Path clusterXml) throws IOException {
@@ -55,28 +56,25 @@ public final class Cluster {
     public static Cluster parse(byte[] clusterXml) throws StoreException {
         Xml root = Xml.parse(clusterXml, "cluster");
         SortedMap<Integer, Node> nodes = new TreeMap<>();
-        Map<Integer, Integer> owners = new TreeMap<>();
+        Set<Integer> owned = new HashSet<>();
         for (Xml server : root.children("server")) {
             Node node = parseNode(server);
             if (nodes.put(node.id(), node) != null) {
-                throw StoreException.invalid("two servers have the id " + node.id());
+                throw StoreErrors.invalid("two servers have the id " + node.id());
             }
             for (int partition : node.partitions()) {
-                if (owners.put(partition, node.id()) != null) {
-                    throw StoreException.invalid("partition " + partition + " is listed twice");
+                if (!owned.add(partition)) {
+                    throw StoreErrors.invalid("partition " + partition + " is listed twice");
                 }
             }
         }
-        int[] ring = new int[Math.max(1, owners.size())];
-        for (int partition = 0; partition < ring.length; partition++) {
-            Integer owner = owners.get(partition);
-            if (owner == null) {
-                throw StoreException.invalid(
+        for (int partition = 0; partition < Math.max(1, owned.size()); partition++) {
+            if (!owned.contains(partition)) {
+                throw StoreErrors.invalid(
                         "no server owns partition " + partition + "; partitions must run from 0 without a gap");
             }
-            ring[partition] = owner;
         }
-        return new Cluster(root.child("name").text(), List.copyOf(nodes.values()), ring);
+        return new Cluster(root.child("name").text(), List.copyOf(nodes.values()));
     }
 
     private static Node parseNode(Xml server) throws StoreException {
@@ -92,10 +90,10 @@ public final class Cluster {
         try {
             url = new URI("http", null, host, port, null, null, null);
         } catch (URISyntaxException e) {
-            throw StoreException.invalid("<host> must be a host name or an address, not '" + host + "'");
+            throw StoreErrors.invalid("<host> must be a host name or an address, not '" + host + "'");
         }
         if (url.getPort() != port || url.getUserInfo() != null) {
-            throw StoreException.invalid("<host> must be a host name or an address, not '" + host + "'");
+            throw StoreErrors.invalid("<host> must be a host name or an address, not '" + host + "'");
         }
         int id = server.child("id").number(0, Short.MAX_VALUE);
         return new Node(id, url, server.child("socket-port").number(1, MAX_16_BITS), partitions);
@@ -110,26 +108,12 @@ public final class Cluster {
         return nodes.stream()
                 .filter(node -> node.id() == id)
                 .findFirst()
-                .orElseThrow(() -> StoreException.invalid("cluster '" + name + "' has no node " + id
-                        + "; its nodes are " + nodes.stream().map(Node::id).toList()));
+                .orElseThrow(() -> StoreErrors.invalid("cluster '" + name + "' has no node " + id + "; its nodes are "
+                        + nodes.stream().map(Node::id).toList()));
     }
 
     public int partitionCount() {
-        return owners.length;
-    }
-
-    /** The id of the node that owns a partition. */
-    public int owner(int partition) {
-        return owners[partition];
-    }
-
-    /** Whether files built for one cluster fit the other. Hosts and ports may differ. */
-    public boolean hasLayoutOf(Cluster other) {
-        return Arrays.equals(owners, other.owners) && ids().equals(other.ids());
-    }
-
-    private List<Integer> ids() {
-        return nodes.stream().map(Node::id).toList();
+        return partitionCount;
     }
 
     public String toXml() {
@@ -155,6 +139,6 @@ public final class Cluster {
 
     @Override
     public String toString() {
-        return "'" + name + "' (nodes: " + nodes.size() + ", partitions: " + owners.length + ")";
+        return "'" + name + "' (nodes: " + nodes.size() + ", partitions: " + partitionCount + ")";
     }
 }

@@ -3,6 +3,7 @@ package io.tapeline.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tapeline.store.internal.SchemaFit;
+import io.tapeline.store.internal.StoreErrors;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -96,24 +97,24 @@ public final class Serializer {
         Map<Integer, Schema> schemas = new TreeMap<>();
         for (Xml info : xml.children("schema-info")) {
             if (type == Type.STRING && !info.text().matches("(?i)(utf-?8)?")) {
-                throw StoreException.invalid("strings in '" + info.text() + "' are not supported, only UTF-8");
+                throw StoreErrors.invalid("strings in '" + info.text() + "' are not supported, only UTF-8");
             }
             if (isAvro(type)) {
                 String text = info.element().getAttribute("version");
                 int version = text.matches("(none)?") ? 0 : Xml.number(text, "a schema version", 0, MAX_SCHEMA_VERSION);
                 if (schemas.put(version, AvroCodec.parseSchema(info.text())) != null) {
-                    throw StoreException.invalid("two schemas have the version " + version);
+                    throw StoreErrors.invalid("two schemas have the version " + version);
                 }
             }
         }
         if (isAvro(type) && schemas.isEmpty()) {
-            throw StoreException.invalid("serializer '" + type + "' needs a <schema-info>");
+            throw StoreErrors.invalid("serializer '" + type + "' needs a <schema-info>");
         }
         Optional<Xml> compression = xml.optional("compression");
         if (compression.isPresent()) {
             String name = compression.get().child("type").text();
             if (!name.equals("gzip")) {
-                throw StoreException.invalid("compression '" + name + "' is not supported, only 'gzip'");
+                throw StoreErrors.invalid("compression '" + name + "' is not supported, only 'gzip'");
             }
         }
         return new Serializer(type, schemas, compression.isPresent());
@@ -125,7 +126,7 @@ public final class Serializer {
                 return type;
             }
         }
-        throw StoreException.invalid("serializer '" + name + "' is not supported; use string, identity, avro-generic"
+        throw StoreErrors.invalid("serializer '" + name + "' is not supported; use string, identity, avro-generic"
                 + " or avro-generic-versioned");
     }
 
@@ -175,7 +176,7 @@ public final class Serializer {
             return bytes;
         }
         if (bytes.length > MAX_UNZIPPED_BYTES) {
-            throw StoreException.invalid("it is larger than the limit of 256 MiB before compression");
+            throw StoreErrors.invalid("it is larger than the limit of 256 MiB before compression");
         }
         ByteArrayOutputStream zipped = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(zipped)) {
@@ -196,7 +197,7 @@ public final class Serializer {
             buffer.duplicate().get(bytes);
             return bytes;
         }
-        throw StoreException.invalid("serializer '" + type + "' takes text or bytes, not "
+        throw StoreErrors.invalid("serializer '" + type + "' takes text or bytes, not "
                 + datum.getClass().getSimpleName());
     }
 
@@ -227,8 +228,8 @@ public final class Serializer {
         int version = bytes.length == 0 ? -1 : bytes[0];
         Schema writer = schemas.get(version);
         if (writer == null) {
-            throw StoreException.failed("a value has schema version " + version
-                    + ", but the store's definition has only " + schemas.keySet());
+            throw StoreErrors.failed("a value has schema version " + version + ", but the store's definition has only "
+                    + schemas.keySet());
         }
         return writer;
     }
@@ -240,7 +241,7 @@ public final class Serializer {
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(stored))) {
             byte[] bytes = in.readNBytes(MAX_UNZIPPED_BYTES + 1);
             if (bytes.length > MAX_UNZIPPED_BYTES) {
-                throw StoreException.failed("a value unpacks to more than the limit of 256 MiB");
+                throw StoreErrors.failed("a value unpacks to more than the limit of 256 MiB");
             }
             return bytes;
         }

@@ -1,18 +1,16 @@
 package io.tapeline.store;
 
+import io.tapeline.store.internal.StoreErrors;
+import io.tapeline.store.internal.StoreNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** A store's name, its number of copies and how its keys and values become bytes: one entry of {@code stores.xml}. */
 public record StoreDefinition(String name, int replicationFactor, Serializer keys, Serializer values) {
-    // A name becomes a folder and a URL segment, so it can hold no separator and cannot start with a dot.
-    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}");
-
     public StoreDefinition {
-        if (!NAME.matcher(name).matches() || replicationFactor < 1) {
+        if (!StoreNames.isValid(name) || replicationFactor < 1) {
             throw new IllegalArgumentException(
                     "not a store name and replication factor: '" + name + "', " + replicationFactor);
         }
@@ -20,11 +18,7 @@ public record StoreDefinition(String name, int replicationFactor, Serializer key
 
     /** Returns the name if a store may have it. */
     public static String checkName(String name) throws StoreException {
-        if (!NAME.matcher(name).matches()) {
-            throw StoreException.invalid("'" + name + "' cannot be a store's name: use up to 128 letters, digits, '_',"
-                    + " '-' and '.', starting with a letter, a digit or '_'");
-        }
-        return name;
+        return StoreNames.check(name);
     }
 
     /** Reads one store's entry. The file's other stores may be of any kind. */
@@ -37,17 +31,17 @@ public record StoreDefinition(String name, int replicationFactor, Serializer key
     }
 
     public static StoreDefinition parse(byte[] storesXml, String name) throws StoreException {
-        checkName(name);
+        StoreNames.check(name);
         List<Xml> stores = Xml.parse(storesXml, "stores").children("store");
         List<String> names = new ArrayList<>();
         for (Xml store : stores) {
             names.add(store.child("name").text());
         }
         if (!names.contains(name)) {
-            throw StoreException.notFound("no store named '" + name + "' is defined, only " + names);
+            throw StoreErrors.notFound("no store named '" + name + "' is defined, only " + names);
         }
         if (names.indexOf(name) != names.lastIndexOf(name)) {
-            throw StoreException.invalid("store '" + name + "' is defined twice");
+            throw StoreErrors.invalid("store '" + name + "' is defined twice");
         }
         try {
             return parse(stores.get(names.indexOf(name)), name);
@@ -65,10 +59,10 @@ public record StoreDefinition(String name, int replicationFactor, Serializer key
                 consistent);
         Serializer keys = Serializer.parse(store.child("key-serializer"));
         if (keys.gzip()) {
-            throw StoreException.invalid("compressed keys are not supported, since keys are matched byte for byte");
+            throw StoreErrors.invalid("compressed keys are not supported, since keys are matched byte for byte");
         }
         if (keys.schemas().size() > 1) {
-            throw StoreException.invalid("a key can have only one schema, since keys are matched byte for byte");
+            throw StoreErrors.invalid("a key can have only one schema, since keys are matched byte for byte");
         }
         int copies = store.child("replication-factor").number(1, Short.MAX_VALUE);
         return new StoreDefinition(name, copies, keys, Serializer.parse(store.child("value-serializer")));
@@ -76,7 +70,7 @@ public record StoreDefinition(String name, int replicationFactor, Serializer key
 
     private static void require(String what, String found, String supported) throws StoreException {
         if (!found.equals(supported)) {
-            throw StoreException.invalid(what + " '" + found + "' is not supported, only '" + supported + "'");
+            throw StoreErrors.invalid(what + " '" + found + "' is not supported, only '" + supported + "'");
         }
     }
 

@@ -31,18 +31,6 @@ public final class StoreException extends IOException {
         return new StoreException(Kind.INVALID, message);
     }
 
-    public static StoreException notFound(String message) {
-        return new StoreException(Kind.NOT_FOUND, message);
-    }
-
-    public static StoreException refused(String message) {
-        return new StoreException(Kind.REFUSED, message);
-    }
-
-    public static StoreException failed(String message) {
-        return new StoreException(Kind.FAILED, message);
-    }
-
     public Kind kind() {
         return kind;
     }

@@ -1,5 +1,6 @@
 package io.tapeline.store;
 
+import io.tapeline.store.internal.StoreErrors;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,12 +24,12 @@ record Xml(Element element) {
 
     static byte[] load(Path file) throws IOException {
         if (!Files.exists(file) || Files.isDirectory(file)) {
-            throw StoreException.invalid("no such file");
+            throw StoreErrors.invalid("no such file");
         }
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
-                throw StoreException.invalid("the file is larger than the limit of 16 MiB");
+                throw StoreErrors.invalid("the file is larger than the limit of 16 MiB");
             }
             return bytes;
         }
@@ -44,12 +45,12 @@ record Xml(Element element) {
             builder.setErrorHandler(new DefaultHandler());
             element = builder.parse(new ByteArrayInputStream(bytes)).getDocumentElement();
         } catch (SAXParseException e) {
-            throw StoreException.invalid("not usable XML at line " + e.getLineNumber() + ": " + e.getMessage());
+            throw StoreErrors.invalid("not usable XML at line " + e.getLineNumber() + ": " + e.getMessage());
         } catch (SAXException | IOException | ParserConfigurationException e) {
-            throw StoreException.invalid("not usable XML: " + e.getMessage());
+            throw StoreErrors.invalid("not usable XML: " + e.getMessage());
         }
         if (!element.getTagName().equals(root)) {
-            throw StoreException.invalid("expected <" + root + "> but found <" + element.getTagName() + ">");
+            throw StoreErrors.invalid("expected <" + root + "> but found <" + element.getTagName() + ">");
         }
         return new Xml(element);
     }
@@ -71,14 +72,14 @@ record Xml(Element element) {
     Optional<Xml> optional(String name) throws StoreException {
         List<Xml> found = children(name);
         if (found.size() > 1) {
-            throw StoreException.invalid("<" + element.getTagName() + "> has more than one <" + name + ">");
+            throw StoreErrors.invalid("<" + element.getTagName() + "> has more than one <" + name + ">");
         }
         return found.stream().findFirst();
     }
 
     Xml child(String name) throws StoreException {
         return optional(name)
-                .orElseThrow(() -> StoreException.invalid("<" + element.getTagName() + "> has no <" + name + ">"));
+                .orElseThrow(() -> StoreErrors.invalid("<" + element.getTagName() + "> has no <" + name + ">"));
     }
 
     String text() {
@@ -92,7 +93,7 @@ record Xml(Element element) {
     static int number(String text, String what, int least, int most) throws StoreException {
         long number = text.matches("\\d{1,10}") ? Long.parseLong(text) : -1;
         if (number < least || number > most) {
-            throw StoreException.invalid(
+            throw StoreErrors.invalid(
                     what + " must be a whole number from " + least + " to " + most + ", not '" + text + "'");
         }
         return (int) number;

@@ -43,17 +43,16 @@ public final class BucketWriter implements Closeable {
     /** Refuses stored bytes that could not be read back. */
     public static void check(Layout layout, byte[] key, byte[] value) throws StoreException {
         if (key.length == 0) {
-            throw StoreException.invalid("the key is empty");
+            throw StoreErrors.invalid("the key is empty");
         }
         if (key.length > MAX_KEY_BYTES) {
-            throw StoreException.invalid(
-                    name(layout, key) + " is longer than the limit of " + MAX_KEY_BYTES + " bytes");
+            throw StoreErrors.invalid(name(layout, key) + " is longer than the limit of " + MAX_KEY_BYTES + " bytes");
         }
         if (value.length == 0) {
-            throw StoreException.invalid(name(layout, key) + " has an empty value, which would read as an absent key");
+            throw StoreErrors.invalid(name(layout, key) + " has an empty value, which would read as an absent key");
         }
         if (value.length > MAX_VALUE_BYTES) {
-            throw StoreException.invalid(
+            throw StoreErrors.invalid(
                     name(layout, key) + " has a value of " + value.length + " bytes, and the limit is 25 MiB");
         }
     }
@@ -85,7 +84,7 @@ public final class BucketWriter implements Closeable {
         } else if (last.prefix != pair.prefix) {
             finishGroup();
         } else if (Arrays.equals(last.key, pair.key)) {
-            throw StoreException.invalid(
+            throw StoreErrors.invalid(
                     "duplicate " + name(layout, pair.key) + ": a store holds one value for each key, so keep only one");
         }
         group.add(pair);

@@ -37,9 +37,8 @@ public record Build(Folder folder, Manifest manifest, Map<Integer, NodeMetadata>
     }
 
     static StoreException carriesNoDefinition(Folder folder) {
-        return StoreException.invalid(
-                folder.location() + " carries no store definition, like a build by Voldemort's own"
-                        + " job; give --storedefinitions to swap-store, or to serve on a cluster");
+        return StoreErrors.invalid(folder.location() + " carries no store definition, like a build by Voldemort's own"
+                + " job; give --storedefinitions to swap-store, or to serve on a cluster");
     }
 
     static Build read(Folder folder, Fallback fallback) throws IOException {
@@ -48,12 +47,12 @@ public record Build(Folder folder, Manifest manifest, Map<Integer, NodeMetadata>
         if (names.contains(Manifest.FILE)) {
             manifest = Manifest.read(folder);
         } else if (names.contains(Manifest.STORES) || names.stream().anyMatch(name -> name.startsWith(STAGING))) {
-            throw StoreException.invalid(folder.location() + " is not a finished build: it has no " + Manifest.FILE
+            throw StoreErrors.invalid(folder.location() + " is not a finished build: it has no " + Manifest.FILE
                     + "; run build-store again");
         } else if (names.contains(ALL_NODES)) {
             manifest = new Manifest(fallback.layout(), 0, Instant.EPOCH, OptionalInt.empty());
         } else {
-            throw StoreException.invalid(
+            throw StoreErrors.invalid(
                     folder.location() + " holds no finished build; give the folder that was build-store's --output");
         }
         return new Build(folder, manifest, readNodes(folder, manifest.layout().cluster()));
@@ -67,13 +66,12 @@ public record Build(Folder folder, Manifest manifest, Map<Integer, NodeMetadata>
             TreeSet<String> found = new TreeSet<>();
             all.fieldNames().forEachRemaining(found::add);
             if (found.contains("partition-0")) {
-                throw StoreException.invalid("builds by partition are not supported; build by node");
+                throw StoreErrors.invalid("builds by partition are not supported; build by node");
             }
             for (Cluster.Node node : cluster.nodes()) {
                 if (all.size() != cluster.nodes().size() || !all.has(nodeFolder(node.id()))) {
-                    throw StoreException.invalid(
-                            "it lists " + found + ", so it was built for another cluster layout than " + cluster
-                                    + "; build again with the right --cluster");
+                    throw StoreErrors.invalid("it lists " + found + ", so it was built for another cluster layout than "
+                            + cluster + "; build again with the right --cluster");
                 }
                 nodes.put(node.id(), NodeMetadata.of(all.path(nodeFolder(node.id()))));
             }
@@ -81,7 +79,7 @@ public record Build(Folder folder, Manifest manifest, Map<Integer, NodeMetadata>
             throw e.at(folder.location() + "/" + ALL_NODES);
         }
         if (nodes.values().stream().allMatch(node -> node.bytes() == 0)) {
-            throw StoreException.invalid(folder.location() + " is an empty build, and is never swapped in");
+            throw StoreErrors.invalid(folder.location() + " is an empty build, and is never swapped in");
         }
         return Map.copyOf(nodes);
     }
@@ -98,7 +96,7 @@ public record Build(Folder folder, Manifest manifest, Map<Integer, NodeMetadata>
     void requireNodeFolder(int id) throws IOException {
         Folder nodeFolder = folder.child(nodeFolder(id));
         if (!NodeMetadata.read(nodeFolder).equals(node(id))) {
-            throw StoreException.failed(nodeFolder.location() + "/" + NodeMetadata.FILE + " disagrees with " + ALL_NODES
+            throw StoreErrors.failed(nodeFolder.location() + "/" + NodeMetadata.FILE + " disagrees with " + ALL_NODES
                     + ", so the build is damaged or mixed with another; build again");
         }
     }
@@ -107,19 +105,19 @@ public record Build(Folder folder, Manifest manifest, Map<Integer, NodeMetadata>
     void requireStore(String name, Optional<StoreDefinition> given) throws StoreException {
         StoreDefinition built = layout().definition();
         if (!built.name().equals(name)) {
-            throw StoreException.invalid(
+            throw StoreErrors.invalid(
                     folder.location() + " is a build of store '" + built.name() + "', not of '" + name + "'");
         }
         if (given.isPresent() && !given.get().equals(built)) {
-            throw StoreException.invalid(folder.location() + " was built with another definition of '" + name
+            throw StoreErrors.invalid(folder.location() + " was built with another definition of '" + name
                     + "' than the one in --storedefinitions; build again with that file");
         }
     }
 
     void requireCluster(Cluster cluster) throws StoreException {
-        if (!cluster.hasLayoutOf(layout().cluster())) {
-            throw StoreException.invalid(folder.location() + " was built for another cluster layout: "
-                    + layout().cluster() + ", not " + cluster + "; give build-store and swap-store the same --cluster");
+        if (!layout().fits(cluster)) {
+            throw StoreErrors.invalid(folder.location() + " was built for another cluster layout: " + layout().cluster()
+                    + ", not " + cluster + "; give build-store and swap-store the same --cluster");
         }
     }
 }

@@ -185,7 +185,7 @@ final class Chunk {
     }
 
     private StoreException damaged(int position) {
-        return StoreException.failed(
+        return StoreErrors.failed(
                 dataFile.getFileName() + " or its index is damaged near byte " + position + " of the data");
     }
 

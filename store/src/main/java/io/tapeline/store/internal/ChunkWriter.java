@@ -44,7 +44,7 @@ final class ChunkWriter implements Closeable {
     /** Appends the pairs of one prefix, which must be above the last. */
     void append(List<Pair> group) throws IOException {
         if (group.size() > Short.MAX_VALUE) {
-            throw StoreException.invalid("more than 32767 keys share the first eight bytes of their MD5");
+            throw StoreErrors.invalid("more than 32767 keys share the first eight bytes of their MD5");
         }
         index.write(scratch.clear()
                 .putLong(group.get(0).prefix)
@@ -62,7 +62,7 @@ final class ChunkWriter implements Closeable {
         }
         keys += group.size();
         if (dataBytes > Integer.MAX_VALUE) {
-            throw StoreException.invalid("a chunk of partition " + partition + " passes the format's limit of 2 GiB;"
+            throw StoreErrors.invalid("a chunk of partition " + partition + " passes the format's limit of 2 GiB;"
                     + " raise --chunks or lower --chunksize");
         }
     }

@@ -48,7 +48,7 @@ public final class ClusterPublisher implements Publisher {
             }
             LongSummaryStatistics served = sessions.served();
             if (wanted.isEmpty() && served.getMin() == UNKNOWN) {
-                throw StoreException.invalid("a node does not say which version it serves; give --push-version");
+                throw StoreErrors.invalid("a node does not say which version it serves; give --push-version");
             }
             long version = wanted.orElse(served.getMax() + 1);
             List<NodeSession> behind = behind(sessions.nodes, build, version);
@@ -75,7 +75,7 @@ public final class ClusterPublisher implements Publisher {
     }
 
     private Build admit(String store, Folder folder) throws IOException {
-        StoreDefinition.checkName(store);
+        StoreNames.check(store);
         Optional<StoreDefinition> given = storeDefinitions.isEmpty()
                 ? Optional.empty()
                 : Optional.of(StoreDefinition.read(storeDefinitions.get(), store));
@@ -113,11 +113,11 @@ public final class ClusterPublisher implements Publisher {
         List<String> stuck = inParallel(changed, node -> {
             long old = behind.contains(node) ? node.found().served() : highest(behind);
             if (old == UNKNOWN) {
-                throw StoreException.failed("it does not say which version it serves");
+                throw StoreErrors.failed("it does not say which version it serves");
             }
             if (old == NONE && !behind.contains(node)) {
                 // The others may be new nodes being filled, and then this one holds the only copy.
-                throw StoreException.failed("it served this version already, and was left on it");
+                throw StoreErrors.failed("it served this version already, and was left on it");
             }
             node.rollback(old);
         });
@@ -136,15 +136,15 @@ public final class ClusterPublisher implements Publisher {
     @Override
     public Change rollback(String store, OptionalLong wanted) throws IOException {
         try (Sessions sessions = new Sessions()) {
-            sessions.open(StoreDefinition.checkName(store));
+            sessions.open(StoreNames.check(store));
             if (sessions.nodes.isEmpty() || sessions.refused) {
                 throw failure("nothing was rolled back", sessions.failures);
             }
             long target = wanted.isPresent() ? wanted.getAsLong() : previous(store, sessions);
             for (NodeSession node : sessions.nodes) {
                 if (target <= NONE || !node.mayKeep(target)) {
-                    throw StoreException.notFound("nothing was rolled back: " + node.node() + " has no version "
-                            + target + " of '" + store + "'");
+                    throw StoreErrors.notFound("nothing was rolled back: " + node.node() + " has no version " + target
+                            + " of '" + store + "'");
                 }
             }
             List<String> failures = new ArrayList<>(sessions.failures);
@@ -172,7 +172,7 @@ public final class ClusterPublisher implements Publisher {
                 .filter(version -> version > NONE && version <= ceiling)
                 .filter(version -> sessions.nodes.stream().allMatch(node -> node.mayKeep(version)))
                 .max(Long::compare)
-                .orElseThrow(() -> StoreException.refused("the nodes report no earlier version of '" + store
+                .orElseThrow(() -> StoreErrors.refused("the nodes report no earlier version of '" + store
                         + "' that all of them keep; Voldemort nodes report none, so give them --push-version"));
     }
 
@@ -195,7 +195,7 @@ public final class ClusterPublisher implements Publisher {
     }
 
     private static StoreException failure(String outcome, List<String> reasons) {
-        return StoreException.failed(outcome + ":\n  " + String.join("\n  ", reasons));
+        return StoreErrors.failed(outcome + ":\n  " + String.join("\n  ", reasons));
     }
 
     private final class Sessions implements Closeable {

@@ -30,20 +30,21 @@ public final class ClusterReader {
 
     /** Reads the given version, or else the lowest that any node serves: the others keep it during a swap or rollback. */
     public ClusterReader(Cluster cluster, String store, OptionalLong version) throws IOException {
-        this.store = StoreDefinition.checkName(store);
+        this.store = StoreNames.check(store);
         String path = "/definitions/" + store;
         JsonNode about = version.isPresent()
                 ? askAny(cluster.nodes(), path, Map.of("version", Long.toString(version.getAsLong())))
                 : Collections.min(
                         ask(cluster.nodes(), path, Map.of(), cluster.nodes().size()),
-                        Comparator.comparingLong(answer -> answer.path("version").asLong()));
+                        Comparator.comparingLong(
+                                answer -> answer.path("version").asLong()));
         Cluster built = Cluster.parse(about.path("cluster.xml").asText().getBytes(UTF_8));
-        if (!cluster.hasLayoutOf(built)) {
-            throw StoreException.invalid(
-                    "the nodes serve '" + store + "' in the layout of " + built + ", not of " + cluster);
-        }
         this.layout = new Layout(
                 cluster, StoreDefinition.parse(about.path("stores.xml").asText().getBytes(UTF_8), store));
+        if (!layout.fits(built)) {
+            throw StoreErrors.invalid(
+                    "the nodes serve '" + store + "' in the layout of " + built + ", not of " + cluster);
+        }
         this.version = about.path("version").asLong();
     }
 
@@ -82,7 +83,7 @@ public final class ClusterReader {
             }
         }
         if (answers.isEmpty()) {
-            throw StoreException.failed("no node could answer:\n  " + String.join("\n  ", failures));
+            throw StoreErrors.failed("no node could answer:\n  " + String.join("\n  ", failures));
         }
         return answers;
     }

@@ -21,8 +21,7 @@ public record ClusterVersions(long lowest, long highest) {
             try {
                 served.accept(served(client, node, store));
             } catch (IOException e) {
-                throw StoreException.failed(
-                        "cannot learn which version is being served: " + NodeClient.explain(node, e));
+                throw StoreErrors.failed("cannot learn which version is being served: " + NodeClient.explain(node, e));
             }
         }
         return served.getMin() == NodeSession.UNKNOWN

@@ -29,7 +29,7 @@ record Digest(OutputStream stream, Supplier<byte[]> result) {
             case "crc32" -> of(new CRC32(), out);
             case "adler32" -> of(new Adler32(), out);
             default ->
-                throw StoreException.invalid(
+                throw StoreErrors.invalid(
                         "checksum type '" + algorithm + "' cannot be verified; build with md5, crc32 or adler32");
         };
     }

@@ -58,13 +58,13 @@ final class Fetch {
             }
         }
         if (bytes != expected.bytes()) {
-            throw StoreException.failed(
+            throw StoreErrors.failed(
                     "the chunk files hold " + (bytes < expected.bytes() ? "only " + bytes + " of" : "more than")
                             + " the " + expected.bytes() + " bytes that were built, so the build is "
                             + (bytes < expected.bytes() ? "truncated" : "corrupt") + "; copy or build it again");
         }
         if (bytes > 0 && !Digest.ofFolder(expected.checksumType(), digests).equals(expected.checksum())) {
-            throw StoreException.failed("the checksum does not match, so the build is corrupt; copy or build it again");
+            throw StoreErrors.failed("the checksum does not match, so the build is corrupt; copy or build it again");
         }
     }
 
@@ -86,7 +86,7 @@ final class Fetch {
                 }
                 String first = new ChunkName(partition, 0, 0).file(ChunkName.DATA);
                 if (primary.contains(first) || primary.contains(first + GZIP)) {
-                    throw StoreException.failed("it has no copy of partition " + partition
+                    throw StoreErrors.failed("it has no copy of partition " + partition
                             + ", so it was built for another cluster layout or replication factor");
                 }
             }

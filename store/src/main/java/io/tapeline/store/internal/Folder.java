@@ -2,7 +2,6 @@ package io.tapeline.store.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tapeline.store.StoreException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -40,7 +39,7 @@ public interface Folder {
         try (InputStream in = read(name)) {
             byte[] bytes = in.readNBytes(limit + 1);
             if (bytes.length > limit) {
-                throw StoreException.failed(location() + "/" + name + " is larger than the limit of 32 MiB");
+                throw StoreErrors.failed(location() + "/" + name + " is larger than the limit of 32 MiB");
             }
             return new String(bytes, UTF_8);
         }

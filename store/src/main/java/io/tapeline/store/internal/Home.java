@@ -100,7 +100,7 @@ public record Home(Path path, Optional<Cluster> cluster, int node, Optional<Path
 
     private void requireAlone(int nodes, String action) throws StoreException {
         if (cluster.isEmpty() && nodes > 1) {
-            throw StoreException.invalid(
+            throw StoreErrors.invalid(
                     path + " is one node of a cluster; give --cluster to " + action + " on every node");
         }
     }

@@ -34,10 +34,10 @@ public final class Json {
         try {
             return MAPPER.readTree(text);
         } catch (JsonProcessingException e) {
-            throw StoreException.invalid(quote(text) + " is not JSON: "
+            throw StoreErrors.invalid(quote(text) + " is not JSON: "
                     + e.getOriginalMessage().split("[:(\n]", 2)[0].strip());
         } catch (NumberFormatException e) {
-            throw StoreException.invalid(quote(text) + " holds a number that is out of range");
+            throw StoreErrors.invalid(quote(text) + " holds a number that is out of range");
         }
     }
 

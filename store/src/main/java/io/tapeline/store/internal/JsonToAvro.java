@@ -57,7 +57,7 @@ final class JsonToAvro {
             datum = null;
         }
         if (datum == null) {
-            throw StoreException.invalid("'" + field + "' must be " + SchemaFit.describe(schema) + ", not "
+            throw StoreErrors.invalid("'" + field + "' must be " + SchemaFit.describe(schema) + ", not "
                     + Json.quote(json.isTextual() ? json.asText() : json.toString()));
         }
         return datum;
@@ -69,8 +69,7 @@ final class JsonToAvro {
         for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
             int character = text.codePointAt(i);
             if (character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE) {
-                throw StoreException.invalid(
-                        "'" + field + "' holds half of a surrogate pair, which is not Unicode text");
+                throw StoreErrors.invalid("'" + field + "' holds half of a surrogate pair, which is not Unicode text");
             }
         }
         return text;
@@ -93,13 +92,13 @@ final class JsonToAvro {
                 reasons.add(String.valueOf(e.getMessage()));
             }
         }
-        throw StoreException.invalid("'" + field + "' fits no branch of its union: " + String.join("; ", reasons));
+        throw StoreErrors.invalid("'" + field + "' fits no branch of its union: " + String.join("; ", reasons));
     }
 
     private static GenericData.Record record(Schema schema, JsonNode json, String path) throws StoreException {
         for (Map.Entry<String, JsonNode> member : json.properties()) {
             if (schema.getField(member.getKey()) == null) {
-                throw StoreException.invalid(
+                throw StoreErrors.invalid(
                         Json.quote(path + "." + member.getKey()) + " is not a field of the store's schema");
             }
         }
@@ -110,7 +109,7 @@ final class JsonToAvro {
             } else if (field.hasDefaultValue()) {
                 record.put(field.pos(), AvroToJson.MODEL.getDefaultValue(field));
             } else if (!field.schema().isNullable()) {
-                throw StoreException.invalid("'" + path + "." + field.name() + "' is missing");
+                throw StoreErrors.invalid("'" + path + "." + field.name() + "' is missing");
             }
         }
         return record;

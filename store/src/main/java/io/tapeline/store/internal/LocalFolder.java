@@ -24,7 +24,7 @@ public record LocalFolder(Path path) implements Folder {
     /** Opens a path or a {@code file:} URL. */
     public static LocalFolder open(String location) throws StoreException {
         if (!isLocal(location) || location.indexOf('\0') >= 0) {
-            throw StoreException.invalid("'" + location + "' is not a path on this machine");
+            throw StoreErrors.invalid("'" + location + "' is not a path on this machine");
         }
         return new LocalFolder(Path.of(location.replaceFirst("^file:(//)?", "")));
     }
@@ -49,7 +49,7 @@ public record LocalFolder(Path path) implements Folder {
             return List.of();
         }
         if (!Files.isDirectory(path)) {
-            throw StoreException.invalid(path + " is a file, not a folder");
+            throw StoreErrors.invalid(path + " is a file, not a folder");
         }
         try (Stream<Path> files = Files.list(path)) {
             return files.map(file -> file.getFileName().toString()).sorted().toList();
@@ -60,7 +60,7 @@ public record LocalFolder(Path path) implements Folder {
     public InputStream read(String name) throws IOException {
         Path file = path.resolve(name);
         if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
-            throw StoreException.failed(file + (Files.exists(file) ? " is not a regular file" : " is missing"));
+            throw StoreErrors.failed(file + (Files.exists(file) ? " is not a regular file" : " is missing"));
         }
         return Files.newInputStream(file, NOFOLLOW_LINKS);
     }

@@ -30,16 +30,16 @@ public record Manifest(Layout layout, long keys, Instant created, OptionalInt no
             JsonNode json = Json.parse(text);
             int format = json.path("format-version").asInt();
             if (format > FORMAT_VERSION) {
-                throw StoreException.failed("it has format version " + format + ", and this Tapeline reads up to "
+                throw StoreErrors.failed("it has format version " + format + ", and this Tapeline reads up to "
                         + FORMAT_VERSION + "; upgrade Tapeline");
             }
             if (format < 1 || !json.path("keys").isIntegralNumber()) {
-                throw StoreException.failed("it is not a store's manifest");
+                throw StoreErrors.failed("it is not a store's manifest");
             }
             Layout.Xml xml =
                     new Layout.Xml(json.path("store").asText(), folder.readText(CLUSTER), folder.readText(STORES));
             if (!checksum(xml).equals(json.path("definitions-md5").asText())) {
-                throw StoreException.failed(STORES + " or " + CLUSTER + " has changed since the build; build again");
+                throw StoreErrors.failed(STORES + " or " + CLUSTER + " has changed since the build; build again");
             }
             return new Manifest(
                     xml.parse(),
@@ -47,7 +47,7 @@ public record Manifest(Layout layout, long keys, Instant created, OptionalInt no
                     Instant.parse(json.path("created").asText()),
                     json.has("node") ? OptionalInt.of(json.path("node").asInt()) : OptionalInt.empty());
         } catch (StoreException | DateTimeParseException e) {
-            throw StoreException.failed(folder.location() + "/" + FILE + ": " + e.getMessage());
+            throw StoreErrors.failed(folder.location() + "/" + FILE + ": " + e.getMessage());
         }
     }
 

@@ -79,13 +79,13 @@ public final class MappedVersion {
         }
         long expected = NodeMetadata.read(folder).bytes();
         if (bytes != expected) {
-            throw StoreException.failed(
+            throw StoreErrors.failed(
                     path + " is damaged: its chunk files hold " + bytes + " bytes, and should hold " + expected);
         }
     }
 
     private StoreException misplaced(String what) {
-        return StoreException.failed(what + ": a chunk is missing, or the files were built for another cluster layout"
+        return StoreErrors.failed(what + ": a chunk is missing, or the files were built for another cluster layout"
                 + " than " + manifest.layout().cluster());
     }
 

@@ -1,6 +1,5 @@
 package io.tapeline.store.internal;
 
-import io.tapeline.store.StoreException;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
@@ -15,11 +14,11 @@ final class Mapping {
     static ByteBuffer map(Path file) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
             if (channel.size() > Integer.MAX_VALUE) {
-                throw StoreException.failed(file + " is larger than the format's limit of 2 GiB");
+                throw StoreErrors.failed(file + " is larger than the format's limit of 2 GiB");
             }
             return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
         } catch (NoSuchFileException e) {
-            throw StoreException.failed(file + " is missing");
+            throw StoreErrors.failed(file + " is missing");
         }
     }
 

@@ -41,7 +41,7 @@ final class NodeClient {
             String words = page.replaceAll("<[^<>]*>", " ")
                     .replaceAll("[\\s\\p{Cc}]+", " ")
                     .strip();
-            throw StoreException.failed("HTTP " + status + ": " + words.substring(0, Math.min(words.length(), 600)));
+            throw StoreErrors.failed("HTTP " + status + ": " + words.substring(0, Math.min(words.length(), 600)));
         }
     }
 

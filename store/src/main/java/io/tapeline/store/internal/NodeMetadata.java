@@ -17,17 +17,17 @@ public record NodeMetadata(String checksumType, String checksum, long bytes) {
         try {
             return of(Json.parse(text));
         } catch (StoreException e) {
-            throw StoreException.failed(folder.location() + "/" + FILE + ": " + e.getMessage());
+            throw StoreErrors.failed(folder.location() + "/" + FILE + ": " + e.getMessage());
         }
     }
 
     static NodeMetadata of(JsonNode json) throws StoreException {
         if (!json.isObject()) {
-            throw StoreException.failed("expected a JSON object");
+            throw StoreErrors.failed("expected a JSON object");
         }
         String format = json.path("format").asText(FORMAT);
         if (!format.equals(FORMAT)) {
-            throw StoreException.failed("storage format '" + format + "' is not supported, only '" + FORMAT + "'");
+            throw StoreErrors.failed("storage format '" + format + "' is not supported, only '" + FORMAT + "'");
         }
         return new NodeMetadata(
                 json.path("checksum-type").asText(EMPTY.checksumType),

@@ -69,7 +69,7 @@ final class NodeSession implements Closeable {
                     ? new BufferedReader(new InputStreamReader(reply.body(), UTF_8)).readLine()
                     : reply.text();
             if (line == null || !line.startsWith("{\"served\"")) {
-                throw StoreException.failed("it answers like neither Tapeline nor Voldemort; check its <http-port>");
+                throw StoreErrors.failed("it answers like neither Tapeline nor Voldemort; check its <http-port>");
             }
             return new NodeSession(
                     client, node, store, reply.body(), false, Json.MAPPER.readValue(line, Protocol.Status.class));
@@ -122,8 +122,7 @@ final class NodeSession implements Closeable {
             folder = call(Protocol.FETCH, form, FETCH_TIMEOUT);
         }
         if (!isVersion(folder, version)) {
-            throw StoreException.failed(
-                    "it answered the fetch with " + Json.quote(folder) + ", not version " + version);
+            throw StoreErrors.failed("it answered the fetch with " + Json.quote(folder) + ", not version " + version);
         }
         fetched = folder;
     }
@@ -136,10 +135,10 @@ final class NodeSession implements Closeable {
     void swap(long version) throws IOException {
         String answer = call(Protocol.SWAP, Map.of("dir", fetched, "keep", KEEP_ALL), TIMEOUT);
         long before = StoreFolder.numberOf(answer)
-                .orElseThrow(() -> StoreException.failed("it answered the swap with " + Json.quote(answer)));
+                .orElseThrow(() -> StoreErrors.failed("it answered the swap with " + Json.quote(answer)));
         found = new Protocol.Status(before, found.kept(), found.checksum());
         if (before > version) {
-            throw StoreException.failed("it ignored the swap, because it serves the later version " + before);
+            throw StoreErrors.failed("it ignored the swap, because it serves the later version " + before);
         }
     }
 
@@ -154,7 +153,7 @@ final class NodeSession implements Closeable {
         call(Protocol.ROLLBACK, Map.of("pushVersion", Long.toString(version)), TIMEOUT);
         long served = voldemort ? askVoldemort(client, node, store) : version;
         if (served != version && served != UNKNOWN) {
-            throw StoreException.failed("it ignored the rollback, and still serves version " + served);
+            throw StoreErrors.failed("it ignored the rollback, and still serves version " + served);
         }
     }
 

@@ -2,7 +2,6 @@ package io.tapeline.store.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tapeline.store.Cluster;
-import io.tapeline.store.StoreException;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Collection;
@@ -30,7 +29,7 @@ public record PendingBuild(Folder output, String stagingName) {
         boolean earlierBuild = !stale.isEmpty() || names.contains(Build.ALL_NODES);
         for (String name : names) {
             if (!name.startsWith(".") && !(earlierBuild && OURS.matcher(name).matches())) {
-                throw StoreException.invalid(output.location() + " holds " + Json.quote(name)
+                throw StoreErrors.invalid(output.location() + " holds " + Json.quote(name)
                         + ", which is not part of a build; give a new or empty folder as the output");
             }
         }
@@ -50,11 +49,11 @@ public record PendingBuild(Folder output, String stagingName) {
     /** Writes the checksums, replaces any earlier build, and marks this one complete. */
     public Manifest commit(Layout layout, Collection<WrittenChunk> chunks) throws IOException {
         if (chunks.isEmpty()) {
-            throw StoreException.invalid("the input holds no pairs, and an empty store is never built");
+            throw StoreErrors.invalid("the input holds no pairs, and an empty store is never built");
         }
         Folder staging = staging();
         if (!staging.list().contains(STARTED)) {
-            throw StoreException.failed(
+            throw StoreErrors.failed(
                     "another build has taken over " + output.location() + "; give each its own output");
         }
         ObjectNode allNodes = Json.MAPPER.createObjectNode();

@@ -34,7 +34,7 @@ public final class Protocol {
     /** Returns the token if an HTTP header can carry it. */
     public static String checkToken(String token) throws StoreException {
         if (!token.matches("\\p{Graph}+")) {
-            throw StoreException.invalid(TOKEN_VARIABLE + " must be printable ASCII, without spaces or line ends");
+            throw StoreErrors.invalid(TOKEN_VARIABLE + " must be printable ASCII, without spaces or line ends");
         }
         return token;
     }

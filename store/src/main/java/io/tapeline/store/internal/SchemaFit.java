@@ -25,7 +25,7 @@ public final class SchemaFit {
         SchemaFit fit = new SchemaFit();
         fit.compare(source, target, field);
         if (!fit.misfits.isEmpty()) {
-            throw StoreException.invalid(String.join("; ", fit.misfits));
+            throw StoreErrors.invalid(String.join("; ", fit.misfits));
         }
     }
 

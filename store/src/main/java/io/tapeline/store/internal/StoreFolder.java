@@ -1,6 +1,5 @@
 package io.tapeline.store.internal;
 
-import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +41,7 @@ public final class StoreFolder {
     }
 
     public static StoreFolder of(Path home, String name) throws StoreException {
-        return new StoreFolder(home, StoreDefinition.checkName(name));
+        return new StoreFolder(home, StoreNames.check(name));
     }
 
     /** The stores of a home that serve a version. */
@@ -90,7 +89,7 @@ public final class StoreFolder {
         } catch (NoSuchFileException e) {
             return OptionalLong.empty();
         } catch (NotLinkException e) {
-            throw StoreException.failed(link + " should be a symbolic link to a version; copy a home with 'cp -a'");
+            throw StoreErrors.failed(link + " should be a symbolic link to a version; copy a home with 'cp -a'");
         }
     }
 
@@ -136,7 +135,7 @@ public final class StoreFolder {
 
     public StoreException nothingServed() throws IOException {
         List<String> others = names(home);
-        return StoreException.notFound("there is no store '" + name + "' in " + home
+        return StoreErrors.notFound("there is no store '" + name + "' in " + home
                 + (others.isEmpty() ? "" : ", which has " + others) + "; publish one with build-store and swap-store");
     }
 
@@ -144,6 +143,6 @@ public final class StoreFolder {
         List<Long> kept = kept();
         return kept.isEmpty()
                 ? nothingServed()
-                : StoreException.notFound("store '" + name + "' has no version " + version + "; it keeps " + kept);
+                : StoreErrors.notFound("store '" + name + "' has no version " + version + "; it keeps " + kept);
     }
 }

@@ -106,10 +106,10 @@ public final class StoreUpdate implements Closeable {
 
     static void requireNewer(String store, long version, long served) throws StoreException {
         if (version <= NONE) {
-            throw StoreException.invalid("a version must be 1 or more, not " + version);
+            throw StoreErrors.invalid("a version must be 1 or more, not " + version);
         }
         if (version <= served) {
-            throw StoreException.refused("version " + version + " of '" + store + "' "
+            throw StoreErrors.refused("version " + version + " of '" + store + "' "
                     + (version == served ? "already exists and is being served" : "is older than version " + served)
                     + "; push a version above " + served + ", or roll back first");
         }
@@ -120,7 +120,7 @@ public final class StoreUpdate implements Closeable {
         long before = store.served();
         requireNewer(store.name(), version, before);
         if (!store.onDisk().contains(version)) {
-            throw StoreException.notFound("version " + version + " of '" + store.name() + "' has not been fetched");
+            throw StoreErrors.notFound("version " + version + " of '" + store.name() + "' has not been fetched");
         }
         MappedVersion.ofVersion(store.version(version), version).release();
         for (long other : store.onDisk()) {
@@ -156,7 +156,7 @@ public final class StoreUpdate implements Closeable {
             return resumedRollback.getAsLong();
         }
         if (kept.size() < 2) {
-            throw StoreException.refused(
+            throw StoreErrors.refused(
                     "store '" + store.name() + "' keeps no version before " + store.served() + " to roll back to");
         }
         return kept.get(kept.size() - 2);

@@ -23,7 +23,7 @@ public final class StoreWriter implements Closeable {
     /** Serializes a key, naming it if it does not fit. */
     public static byte[] encodeKey(Layout layout, @Nullable Object key) throws IOException {
         if (key == null) {
-            throw StoreException.invalid("the key is null");
+            throw StoreErrors.invalid("the key is null");
         }
         try {
             return layout.definition().keys().encode(key);
@@ -35,7 +35,7 @@ public final class StoreWriter implements Closeable {
     /** Serializes a value, naming its key if it does not fit. */
     public static byte[] encodeValue(Layout layout, byte[] key, @Nullable Object value) throws IOException {
         if (value == null) {
-            throw StoreException.invalid(BucketWriter.name(layout, key) + " has no value");
+            throw StoreErrors.invalid(BucketWriter.name(layout, key) + " has no value");
         }
         try {
             return layout.definition().values().encode(value);

@@ -50,7 +50,7 @@ public final class Values {
     /** For {@code string} and {@code identity}, JSON that is not a string is stored as its text. */
     public static byte[] fromJson(Serializer serializer, JsonNode json, String field) throws IOException {
         if (json.isNull() || json.isMissingNode()) {
-            throw StoreException.invalid("'" + field + "' is " + (json.isNull() ? "null" : "missing"));
+            throw StoreErrors.invalid("'" + field + "' is " + (json.isNull() ? "null" : "missing"));
         }
         if (serializer.schemas().isEmpty()) {
             return serializer.encode(
@@ -58,7 +58,7 @@ public final class Values {
         }
         Object datum = JsonToAvro.read(serializer.schema(), json, field);
         if (datum == null) {
-            throw StoreException.invalid("'" + field + "' is null");
+            throw StoreErrors.invalid("'" + field + "' is null");
         }
         return serializer.encode(datum, serializer.schema());
     }
@@ -87,7 +87,7 @@ public final class Values {
     private static JsonNode toArray(Schema items, String text) throws StoreException {
         ArrayNode array = Json.MAPPER.createArrayNode();
         if (text.isEmpty()) {
-            throw StoreException.invalid("the value is empty; write [] for an empty list");
+            throw StoreErrors.invalid("the value is empty; write [] for an empty list");
         }
         for (String item : text.split(",", -1)) {
             array.add(toNode(items, item.strip()));

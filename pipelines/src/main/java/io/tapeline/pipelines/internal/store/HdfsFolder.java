@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.store;
 
-import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.Folder;
+import io.tapeline.store.internal.StoreErrors;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,7 +39,7 @@ record HdfsFolder(FileSystem files, Path path) implements Folder {
             FileSystem files = path.getFileSystem(configuration);
             return new HdfsFolder(files, files.makeQualified(path));
         } catch (IllegalArgumentException e) {
-            throw StoreException.invalid("cannot open " + url + ": " + e.getMessage());
+            throw StoreErrors.invalid("cannot open " + url + ": " + e.getMessage());
         }
     }
 
@@ -70,7 +70,7 @@ record HdfsFolder(FileSystem files, Path path) implements Folder {
         try {
             return files.open(new Path(path, name));
         } catch (FileNotFoundException e) {
-            throw StoreException.failed(path + "/" + name + " is missing");
+            throw StoreErrors.failed(path + "/" + name + " is missing");
         }
     }
 
@@ -87,7 +87,7 @@ record HdfsFolder(FileSystem files, Path path) implements Folder {
     @Override
     public void move(String name, Folder target) throws IOException {
         if (!files.rename(new Path(path, name), new Path(target.location(), name))) {
-            throw StoreException.failed("HDFS would not move " + path + "/" + name + " to " + target.location());
+            throw StoreErrors.failed("HDFS would not move " + path + "/" + name + " to " + target.location());
         }
     }
 }

@@ -9,6 +9,7 @@ import io.tapeline.schemas.market.MinuteCube;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.Json;
+import io.tapeline.store.internal.StoreErrors;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
@@ -31,7 +32,7 @@ public record Market(Snapshot snapshot, Contents contents) {
     }
 
     StoreException lacks(String key) {
-        return StoreException.failed("version " + snapshot.version() + " lacks the key " + Json.quote(key)
+        return StoreErrors.failed("version " + snapshot.version() + " lacks the key " + Json.quote(key)
                 + ", which its catalogue promises; roll back, or publish again");
     }
 
