@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tapeline.store.Cluster;
 import io.tapeline.store.internal.ClusterPublisher;
 import io.tapeline.store.internal.ClusterReader;
+import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.Publisher;
+import io.tapeline.store.internal.StoreFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,6 +129,71 @@ class TwoNodesTest {
         second.start();
         assertThat(publisher.rollback("s", OptionalLong.empty()).after()).isEqualTo(1);
         assertServes("one", first, second);
+    }
+
+    @Test
+    void aReaderInTheMiddleOfASwapTakesTheVersionThatEveryNodeHas() throws Exception {
+        push(build("one"), 1);
+        LocalFolder two = build("two");
+        CompletableFuture<Void> halfSwapped = new CompletableFuture<>();
+        CompletableFuture<Void> goOn = new CompletableFuture<>();
+        toSecond.watcher = passing -> {
+            if (passing.contains("operation=swap")) {
+                halfSwapped.complete(null);
+                goOn.join();
+            }
+        };
+        FutureTask<Publisher.Change> slowPush = new FutureTask<>(() -> push(two, 2));
+        new Thread(slowPush).start();
+        halfSwapped.get(60, SECONDS);
+
+        try {
+            assertServes("two", first);
+            ClusterReader reader = new ClusterReader(cluster, "s", OptionalLong.empty());
+            for (String key : KEYS) {
+                assertThat(reader.lookUp(key)).contains("\"one\"");
+            }
+        } finally {
+            goOn.complete(null);
+        }
+        assertThat(slowPush.get().after()).isEqualTo(2);
+    }
+
+    @Test
+    void onlyAPushThatSucceedsEverywherePrunes() throws Exception {
+        push(build("one"), 1);
+        push(build("two"), 2);
+        LocalFolder three = build("three");
+        killSecondAt("operation=swap");
+        assertThatThrownBy(() -> publisher.push("s", three, OptionalLong.empty(), 2))
+                .hasMessageContaining("was not swapped in");
+        assertThat(StoreFolder.of(first.home, "s").kept()).containsExactly(1L, 2L);
+
+        second.start();
+        publisher.push("s", three, OptionalLong.empty(), 2);
+        assertThat(StoreFolder.of(first.home, "s").kept()).containsExactly(2L, 3L);
+        assertThat(StoreFolder.of(second.home, "s").kept()).containsExactly(2L, 3L);
+    }
+
+    @Test
+    void aRollbackPassesOverAVersionThatOneNodeLacks() throws Exception {
+        push(build("one"), 1);
+        push(build("two"), 2);
+        push(build("three"), 3);
+        new LocalFolder(second.home.resolve("read-only/s")).delete("version-2");
+
+        assertThat(publisher.rollback("s", OptionalLong.empty())).isEqualTo(new Publisher.Change(3, 1));
+        assertServes("one", first, second);
+    }
+
+    @Test
+    void aNodesHomeIsNotRolledBackAlone() throws Exception {
+        push(build("one"), 1);
+        push(build("two"), 2);
+
+        assertThatThrownBy(() -> new Home(first.home).rollback("s", OptionalLong.empty()))
+                .hasMessageContaining("give --cluster to roll back on every node");
+        assertServes("two", first, second);
     }
 
     @Test

@@ -15,6 +15,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /**
  * Publishes to every node of a cluster, ours or Voldemort's, over HTTP. Nothing is atomic across nodes, so all fetch
@@ -47,7 +48,7 @@ public final class ClusterPublisher implements Publisher {
             }
             LongSummaryStatistics served = sessions.served();
             if (wanted.isEmpty() && served.getMin() == UNKNOWN) {
-                throw StoreException.invalid("a node does not say which version it serves; give --push-version");
+                throw StoreErrors.invalid("a node does not say which version it serves; give --push-version");
             }
             long version = wanted.orElse(served.getMax() + 1);
             List<NodeSession> behind = behind(sessions.nodes, build, version);
@@ -61,18 +62,20 @@ public final class ClusterPublisher implements Publisher {
                 if (failures.isEmpty()) {
                     // Counted even if the call fails, since the node may have swapped and only the answer be lost.
                     changed.add(node);
-                    attempt(node, each -> each.swap(version, keep)).ifPresent(failures::add);
+                    attempt(node, each -> each.swap(version)).ifPresent(failures::add);
                 }
             }
             if (!failures.isEmpty()) {
                 throw undo(changed, behind, version, failures);
             }
+            // A node that fails to prune serves the right version, and the next push prunes it.
+            inParallel(sessions.nodes, node -> node.prune(keep));
             return new Change(Math.max(NONE, highest(behind)), version);
         }
     }
 
     private Build admit(String store, Folder folder) throws IOException {
-        StoreDefinition.checkName(store);
+        StoreNames.check(store);
         Optional<StoreDefinition> given = storeDefinitions.isEmpty()
                 ? Optional.empty()
                 : Optional.of(StoreDefinition.read(storeDefinitions.get(), store));
@@ -110,11 +113,11 @@ public final class ClusterPublisher implements Publisher {
         List<String> stuck = inParallel(changed, node -> {
             long old = behind.contains(node) ? node.found().served() : highest(behind);
             if (old == UNKNOWN) {
-                throw StoreException.failed("it does not say which version it serves");
+                throw StoreErrors.failed("it does not say which version it serves");
             }
             if (old == NONE && !behind.contains(node)) {
                 // The others may be new nodes being filled, and then this one holds the only copy.
-                throw StoreException.failed("it served this version already, and was left on it");
+                throw StoreErrors.failed("it served this version already, and was left on it");
             }
             node.rollback(old);
         });
@@ -133,15 +136,15 @@ public final class ClusterPublisher implements Publisher {
     @Override
     public Change rollback(String store, OptionalLong wanted) throws IOException {
         try (Sessions sessions = new Sessions()) {
-            sessions.open(StoreDefinition.checkName(store));
+            sessions.open(StoreNames.check(store));
             if (sessions.nodes.isEmpty() || sessions.refused) {
                 throw failure("nothing was rolled back", sessions.failures);
             }
             long target = wanted.isPresent() ? wanted.getAsLong() : previous(store, sessions);
             for (NodeSession node : sessions.nodes) {
                 if (target <= NONE || !node.mayKeep(target)) {
-                    throw StoreException.notFound("nothing was rolled back: " + node.node() + " has no version "
-                            + target + " of '" + store + "'");
+                    throw StoreErrors.notFound("nothing was rolled back: " + node.node() + " has no version " + target
+                            + " of '" + store + "'");
                 }
             }
             List<String> failures = new ArrayList<>(sessions.failures);
@@ -156,18 +159,21 @@ public final class ClusterPublisher implements Publisher {
         }
     }
 
-    /** Nodes that disagree are in the middle of a rollback or a swap, and go to the lowest version among them. */
+    /**
+     * The highest earlier version that every node has. Nodes that disagree are in the middle of a rollback or a swap,
+     * so the lowest version that they serve counts as earlier.
+     */
     private static long previous(String store, Sessions sessions) throws StoreException {
         LongSummaryStatistics served = sessions.served();
-        if (served.getMin() > NONE && served.getMin() < served.getMax()) {
-            return served.getMin();
-        }
+        long ceiling = served.getMin() < served.getMax() ? served.getMin() : served.getMin() - 1;
         return sessions.nodes.stream()
-                .flatMap(node -> node.found().kept().stream())
-                .filter(version -> version < served.getMin())
+                .map(NodeSession::found)
+                .flatMap(status -> Stream.concat(status.kept().stream(), Stream.of(status.served())))
+                .filter(version -> version > NONE && version <= ceiling)
+                .filter(version -> sessions.nodes.stream().allMatch(node -> node.mayKeep(version)))
                 .max(Long::compare)
-                .orElseThrow(() -> StoreException.refused("the nodes report no earlier version of '" + store
-                        + "' to roll back to; Voldemort nodes never do, so give them --push-version"));
+                .orElseThrow(() -> StoreErrors.refused("the nodes report no earlier version of '" + store
+                        + "' that all of them keep; Voldemort nodes report none, so give them --push-version"));
     }
 
     private static List<String> inParallel(List<NodeSession> nodes, Step step) {
@@ -189,7 +195,7 @@ public final class ClusterPublisher implements Publisher {
     }
 
     private static StoreException failure(String outcome, List<String> reasons) {
-        return StoreException.failed(outcome + ":\n  " + String.join("\n  ", reasons));
+        return StoreErrors.failed(outcome + ":\n  " + String.join("\n  ", reasons));
     }
 
     private final class Sessions implements Closeable {

@@ -15,6 +15,8 @@ public final class Protocol {
      * The reply's first line is a {@link Status} in JSON.
      */
     public static final String LOCK = "lock";
+    /** Ours: deletes all but the last {@code keep} versions, once a swap has succeeded on every node. */
+    public static final String PRUNE = "prune";
 
     public static final String TOKEN_VARIABLE = "TAPELINE_ADMIN_TOKEN";
     public static final String PROBLEM_JSON = "application/problem+json";
@@ -32,7 +34,7 @@ public final class Protocol {
     /** Returns the token if an HTTP header can carry it. */
     public static String checkToken(String token) throws StoreException {
         if (!token.matches("\\p{Graph}+")) {
-            throw StoreException.invalid(TOKEN_VARIABLE + " must be printable ASCII, without spaces or line ends");
+            throw StoreErrors.invalid(TOKEN_VARIABLE + " must be printable ASCII, without spaces or line ends");
         }
         return token;
     }

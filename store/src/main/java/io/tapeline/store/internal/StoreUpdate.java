@@ -106,10 +106,10 @@ public final class StoreUpdate implements Closeable {
 
     static void requireNewer(String store, long version, long served) throws StoreException {
         if (version <= NONE) {
-            throw StoreException.invalid("a version must be 1 or more, not " + version);
+            throw StoreErrors.invalid("a version must be 1 or more, not " + version);
         }
         if (version <= served) {
-            throw StoreException.refused("version " + version + " of '" + store + "' "
+            throw StoreErrors.refused("version " + version + " of '" + store + "' "
                     + (version == served ? "already exists and is being served" : "is older than version " + served)
                     + "; push a version above " + served + ", or roll back first");
         }
@@ -120,7 +120,7 @@ public final class StoreUpdate implements Closeable {
         long before = store.served();
         requireNewer(store.name(), version, before);
         if (!store.onDisk().contains(version)) {
-            throw StoreException.notFound("version " + version + " of '" + store.name() + "' has not been fetched");
+            throw StoreErrors.notFound("version " + version + " of '" + store.name() + "' has not been fetched");
         }
         MappedVersion.ofVersion(store.version(version), version).release();
         for (long other : store.onDisk()) {
@@ -130,11 +130,16 @@ public final class StoreUpdate implements Closeable {
             }
         }
         link(version);
+        prune(keep);
+        return before;
+    }
+
+    /** Deletes all but the last {@code keep} of the versions that have been served. */
+    public void prune(int keep) throws IOException {
         List<Long> kept = store.kept();
         for (long old : kept.subList(0, Math.max(0, kept.size() - Math.max(keep, Publisher.MIN_KEEP)))) {
             remove(nameOf(old));
         }
-        return before;
     }
 
     /** Deletes a version that was fetched and never swapped in. */
@@ -151,7 +156,7 @@ public final class StoreUpdate implements Closeable {
             return resumedRollback.getAsLong();
         }
         if (kept.size() < 2) {
-            throw StoreException.refused(
+            throw StoreErrors.refused(
                     "store '" + store.name() + "' keeps no version before " + store.served() + " to roll back to");
         }
         return kept.get(kept.size() - 2);
@@ -171,16 +176,23 @@ public final class StoreUpdate implements Closeable {
 
     private void finishRollback(long version) throws IOException {
         link(version);
-        String today = BACKUP_DATE.format(LocalDate.now(ZoneId.systemDefault()));
         for (long later : store.onDisk()) {
             if (later > version) {
-                String backup = nameOf(later) + "." + today + ".bak";
-                remove(backup);
-                folder.rename(nameOf(later), backup);
+                folder.rename(nameOf(later), freeBackupName(later));
             }
         }
         folder.delete(ROLLING_BACK);
         folder.sync();
+    }
+
+    /** A number can be pushed and rolled back several times in a day, with other data each time. */
+    private String freeBackupName(long version) {
+        String stem = nameOf(version) + "." + BACKUP_DATE.format(LocalDate.now(ZoneId.systemDefault()));
+        String name = stem + ".bak";
+        for (int copy = 2; Files.exists(store.path().resolve(name)); copy++) {
+            name = stem + "." + copy + ".bak";
+        }
+        return name;
     }
 
     private void link(long version) throws IOException {

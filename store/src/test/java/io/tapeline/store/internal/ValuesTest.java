@@ -122,6 +122,27 @@ class ValuesTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            PRICE                                            | 'bytes'  | false
+            {'type':'long','logicalType':'timestamp-micros'} | 'long'   | false
+            {'type':'int','logicalType':'date'}              | 'int'    | false
+            {'type':'string','logicalType':'uuid'}           | 'string' | true
+            """)
+    void aLogicalTypeAndAPlainOneFitOnlyAsText(String logical, String plain, boolean fits) {
+        assertThat(catchThrowable(() -> SchemaFit.check(schema(logical), schema(plain), "v")) == null)
+                .isEqualTo(fits);
+        assertThat(catchThrowable(() -> SchemaFit.check(schema(plain), schema(logical), "v")) == null)
+                .isEqualTo(fits);
+    }
+
+    @Test
+    void aJsonStringMayBeAsLongAsAValue() throws IOException {
+        int limit = 25 << 20;
+        byte[] stored = Values.fromJson(Serializer.string(), Json.parse('"' + "x".repeat(limit) + '"'), "value");
+        assertThat(stored.length).isEqualTo(limit);
+    }
+
     @Test
     void aMisfitIsNamedByItsFieldAndIncludesADecimalsScale() {
         assertThatThrownBy(() ->

@@ -78,6 +78,23 @@ class VersionsTest {
     }
 
     @Test
+    void everyRollbackOfOneNumberKeepsItsOwnBackup() throws IOException {
+        for (String label : List.of("two", "other", "third")) {
+            push(home, build(label), 2);
+            home.rollback("s", DEFAULT);
+        }
+        assertThat(onDisk()).filteredOn(name -> name.endsWith(".bak")).hasSize(3);
+    }
+
+    @Test
+    void rollsBackFromAVersionWhoseManifestIsDamaged() throws IOException {
+        push(home, build("two"), 2);
+        Files.writeString(home.store("s").version(2).resolve(Manifest.FILE), "{");
+        home.rollback("s", DEFAULT);
+        assertThat(store.get("k1")).contains("one");
+    }
+
+    @Test
     void refusesAnExistingOrOlderVersion() throws IOException {
         LocalFolder build = build("five");
         push(home, build, 5);

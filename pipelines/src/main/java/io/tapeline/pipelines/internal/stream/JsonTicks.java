@@ -76,7 +76,7 @@ final class JsonTicks {
         } catch (IOException | NumberFormatException e) {
             throw new Rejection(RejectReason.MALFORMED, "it is neither JSON nor Avro in single-object encoding");
         }
-        String currency = fields.get(Field.CURRENCY) instanceof String text ? Cells.currency(text) : "";
+        String currency = Cells.currency(fields.getOrDefault(Field.CURRENCY, "").toString());
         return new Quote(tick(time()), currency);
     }
 
@@ -90,6 +90,9 @@ final class JsonTicks {
             if (field == null || token == JsonToken.VALUE_NULL) {
                 json.skipChildren();
                 continue;
+            }
+            if (field == Field.CURRENCY && token.isStructStart()) {
+                throw new Rejection(RejectReason.MALFORMED, "its \"currency\" is neither text nor a number");
             }
             if (fields.put(field, token.isNumeric() ? json.getDecimalValue() : Cells.tidy(json.getText())) != null) {
                 throw new Rejection(RejectReason.MALFORMED, "it has \"" + key + "\" twice");
@@ -150,7 +153,9 @@ final class JsonTicks {
         BigDecimal open = price(Field.OPEN);
         BigDecimal high = price(Field.HIGH);
         BigDecimal low = price(Field.LOW);
-        if (open == null && high == null && low == null) {
+        BigDecimal notional = notional();
+        Long trades = tradeCount();
+        if (open == null && high == null && low == null && notional == null && trades == null) {
             return Tick.trade(time, 0, close, volume);
         }
         open = requireNonNullElse(open, close);
@@ -158,8 +163,8 @@ final class JsonTicks {
                 open,
                 requireNonNullElse(high, open.max(close)),
                 requireNonNullElse(low, open.min(close)),
-                notional(),
-                tradeCount());
+                notional,
+                trades);
         RowParser.requireOrdered(parts, close);
         return Tick.bar(time, 0, close, volume, parts);
     }

@@ -61,7 +61,6 @@ class QuotesTest {
         assertThat(tick.price.value()).isEqualByComparingTo(PRICE);
         assertThat(tick.volume.value()).isZero();
         assertThat(tick.bar).isNull();
-        assertThat(tick.sequence).isEqualTo(7);
     }
 
     @Test
@@ -81,6 +80,7 @@ class QuotesTest {
             {'timestamp':1683291600000,'price':1                  | MALFORMED     | neither JSON nor Avro
             {'timestamp':1683291600000,'price':1}{}               | MALFORMED     | something follows
             {'timestamp':1683291600000,'price':1,'price':2}       | MALFORMED     | twice
+            {'time':1683291600000,'price':1,'currency':['EUR']}   | MALFORMED     | currency
             {'price':1}                                           | MISSING_FIELD | timestamp
             {'timestamp':1683291600000}                           | MISSING_FIELD | price
             {'timestamp':1683291600,'price':1}                    | BAD_TIME      | counts milliseconds
@@ -101,6 +101,46 @@ class QuotesTest {
                 .isInstanceOfSatisfying(
                         Rejection.class, why -> assertThat(why.reason()).isEqualTo(reason))
                 .hasMessageContaining(words);
+    }
+
+    @Test
+    void aBarWithOnlyACloseKeepsItsNotionalAndCount() throws Rejection {
+        String start = "{\"timestamp\":1683291600000,\"close\":3,\"volume\":9,";
+
+        assertThat(read(start + "\"notional\":25}").bar.notional()).isEqualByComparingTo("25");
+        BigDecimal close = BigDecimal.valueOf(3);
+        assertThat(read(start + "\"count\":4}").bar).isEqualTo(new Tick.BarParts(close, close, close, null, 4L));
+    }
+
+    @Test
+    void aSequenceOrdersAnInstantAndTheOffsetOrdersThoseWithoutOne() throws Exception {
+        byte[] json = "{\"timestamp\":1683291600000,\"price\":1}".getBytes(UTF_8);
+
+        assertThat(List.of(
+                        order(trade(Long.MIN_VALUE), 904),
+                        order(trade(-1), 903),
+                        order(trade(0), 0),
+                        order(json, 899),
+                        order(trade(0), 900),
+                        order(trade(1), 902),
+                        order(trade(2), 901)))
+                .isSorted()
+                .doesNotHaveDuplicates();
+    }
+
+    private static byte[] trade(long sequence) throws IOException {
+        return bytes(new Trade("A", NOW, PRICE, PRICE, "EUR", sequence).toByteBuffer());
+    }
+
+    private long order(byte[] value, long offset) throws Rejection {
+        return quotes.read(value, offset, NOW.toEpochMilli()).tick().sequence;
+    }
+
+    @Test
+    void aCurrencyMayBeANumericCode() throws Rejection {
+        byte[] value = "{\"timestamp\":1683291600000,\"price\":1,\"currency\":978}".getBytes(UTF_8);
+
+        assertThat(quotes.read(value, 7, NOW.toEpochMilli()).currency()).isEqualTo("978");
     }
 
     @Test
