@@ -65,7 +65,8 @@ final class FlowOptions {
             names = "--drop",
             split = ",",
             paramLabel = "DATE",
-            description = "Forget a day's archived files. With no file left, it leaves the store.")
+            description =
+                    "Forget a day's archived files and their corrections. With no file left, it leaves the store.")
     @Nullable
     List<LocalDate> dropped;
 

@@ -33,9 +33,11 @@ public record CorrectionLines(String preamble, List<Line> lines) {
      * One correction.
      *
      * @param date the day that the line gives
-     * @param days that day, and any other on which its original was found
+     * @param sent the day on which it was published, or its own day if the layout does not tell
+     * @param days its own day, and any other on which its original was found
      */
-    public record Line(String instrument, String id, LocalDate date, SortedSet<LocalDate> days, String text) {}
+    public record Line(
+            String instrument, String id, LocalDate date, LocalDate sent, SortedSet<LocalDate> days, String text) {}
 
     /** Reads nothing if the layout has no corrections. */
     public static CorrectionLines of(FilePlan plan) throws IOException {
@@ -47,8 +49,11 @@ public record CorrectionLines(String preamble, List<Line> lines) {
         CorrectionFinder.forEach(plan, start, Long.MAX_VALUE, (entry, text) -> {
             LocalDate date =
                     Day.containing(entry.tick().time, plan.layout().zone()).date();
+            LocalDate sent = entry.published() == 0
+                    ? date
+                    : Day.containing(entry.published(), plan.layout().zone()).date();
             String bare = text.replaceFirst("\\r?\\n?\\z", "");
-            lines.add(new Line(entry.instrument(), entry.id(), date, new TreeSet<>(Set.of(date)), bare));
+            lines.add(new Line(entry.instrument(), entry.id(), date, sent, new TreeSet<>(Set.of(date)), bare));
         });
         try (InputStream in = TextStreams.open(plan.file().path(), plan.layout().encoding(), 0)) {
             return new CorrectionLines(new String(in.readNBytes(start), UTF_8), lines);
@@ -58,6 +63,24 @@ public record CorrectionLines(String preamble, List<Line> lines) {
     /** The days whose numbers depend on these lines. */
     public SortedSet<LocalDate> days() {
         return lines.stream().flatMap(line -> line.days.stream()).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    public Set<LocalDate> daysSent() {
+        return lines.stream().map(Line::sent).collect(Collectors.toSet());
+    }
+
+    /** Without the lines that bear on no day but these. */
+    public CorrectionLines lessThoseTo(Set<LocalDate> days) {
+        return new CorrectionLines(
+                preamble,
+                lines.stream().filter(line -> !days.containsAll(line.days)).toList());
+    }
+
+    public CorrectionLines lessThoseIn(CorrectionLines other) {
+        Set<String> texts = other.lines.stream().map(Line::text).collect(Collectors.toSet());
+        return new CorrectionLines(
+                preamble,
+                lines.stream().filter(line -> !texts.contains(line.text)).toList());
     }
 
     /** The same lines, each also tied to the day on which a job found its original, if that is not its own. */
@@ -77,7 +100,7 @@ public record CorrectionLines(String preamble, List<Line> lines) {
         for (Line line : lines) {
             SortedSet<LocalDate> days = new TreeSet<>(line.days);
             days.addAll(elsewhere.getOrDefault(List.of(line.instrument, line.id), Set.of()));
-            tied.add(new Line(line.instrument, line.id, line.date, days, line.text));
+            tied.add(new Line(line.instrument, line.id, line.date, line.sent, days, line.text));
         }
         return new CorrectionLines(preamble, tied);
     }

@@ -44,6 +44,7 @@ public final class Compute {
     private final State state;
     private final FileRegister register;
     private final Set<LocalDate> computed = new TreeSet<>();
+    private final List<String> remarks = new ArrayList<>();
 
     public Compute(DailySettings settings, DailyHome home, Consumer<String> out) throws IOException {
         this.settings = settings;
@@ -53,7 +54,7 @@ public final class Compute {
         digest = settings.digest(layout);
         backfill = Backfill.of(settings.parameters());
         state = home.state();
-        register = new FileRegister(state.files(), home, digest);
+        register = new FileRegister(state.files(), home, digest, remarks::add);
     }
 
     public void run() throws IOException {
@@ -99,19 +100,16 @@ public final class Compute {
         return Inventory.take(listed, state.files(), digest, backfill);
     }
 
-    private void forget(Inventory inventory) {
+    private void forget(Inventory inventory) throws IOException {
         Set<LocalDate> blocked = new TreeSet<>(state.days().keySet());
         blocked.removeIf(date -> Objects.requireNonNull(state.days().get(date)).block() == null);
-        // Taking away the file that got a day blocked mends the day. It is not archiving.
-        register.forget(
-                blocked,
-                file -> !file.cleared()
-                        && !inventory.keys().contains(file.seen().key()));
+        settings.accepted().forEach(blocked::remove);
+        GoneFiles gone = new GoneFiles(register, inventory, remarks::add);
+        gone.forgetCausesOf(blocked);
 
         Set<LocalDate> dropped = new TreeSet<>(settings.dropped());
-        register.forget(dropped, file -> !inventory.readable().contains(file.seen()));
+        gone.drop(dropped);
         for (LocalDate date : dropped) {
-            state.withdrawn().remove(date);
             out.accept(state.days().remove(date) == null ? "nothing is known of " + date : "forgot " + date);
         }
     }
@@ -161,7 +159,7 @@ public final class Compute {
             Sighting file = files.get(index);
             if (round.readsWhole(file)) {
                 whole.add(outcome.reports().get(index));
-                register.read(file, outcome.reports().get(index), matches.of(file));
+                register.read(new Successor(file, outcome.reports().get(index), matches.of(file)));
             } else if (!matches.of(file).equals(round.correctionsIn(file))) {
                 register.tie(file, matches.of(file));
             }
@@ -210,12 +208,17 @@ public final class Compute {
         state.days().keySet().retainAll(sources.days());
         Set<LocalDate> behind = stale(sources);
         backfill.ifPresent(days -> behind.removeIf(date -> !days.covers(date)));
-        List<String> remarks = Waiting.remarks(behind, state, sources, inventory.readable(), digest);
+        remarks.addAll(Waiting.remarks(behind, state, sources, inventory.readable(), digest));
         if (backfill.isPresent() && computed.stream().noneMatch(backfill.get()::covers)) {
             throw new BadInputException("no file in " + settings.parameters().require("input") + " gives "
                     + backfill.get()
                     + remarks.stream().map(remark -> "\n" + remark).collect(Collectors.joining()));
         }
+        // Before anything is saved: days in two zones whose files are gone could never be brought into one.
+        Zones.requireOne(
+                state.days().values().stream().map(KnownDay::result),
+                "nothing of this run is kept. Use another --home, give the earlier --zone, or put back or --drop the"
+                        + " earlier days' files");
         state.remarks().clear();
         state.remarks().addAll(remarks);
         state.settings().clear();

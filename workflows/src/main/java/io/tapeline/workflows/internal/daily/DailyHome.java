@@ -104,8 +104,10 @@ public record DailyHome(Path home) {
         return name;
     }
 
-    CorrectionLines corrections(String name) throws IOException {
-        return JsonFiles.require(corrections().resolve(name), CorrectionLines.class);
+    CorrectionLines corrections(KnownFile.Corrections kept) throws IOException {
+        return kept.keptAs().isEmpty()
+                ? CorrectionLines.NONE
+                : JsonFiles.require(corrections().resolve(kept.keptAs()), CorrectionLines.class);
     }
 
     /** Deletes the results and corrections that neither the state nor any of these versions needs. */

@@ -2,42 +2,64 @@ package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.pipelines.internal.daily.CorrectionLines;
 import io.tapeline.pipelines.internal.job.Remarks;
-import io.tapeline.pipelines.internal.scan.FileReport;
 import java.io.IOException;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.List;
-import java.util.ListIterator;
-import java.util.NavigableSet;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 
-/** Keeps the list of known files true as files are read, replaced and forgotten. */
-record FileRegister(List<KnownFile> files, DailyHome home, String settings) {
+/**
+ * Keeps the list of known files true as files are read, replaced and forgotten.
+ *
+ * @param remarks told when an overwritten file can be taken in two ways, and which one was chosen
+ */
+record FileRegister(List<KnownFile> files, DailyHome home, String settings, Consumer<String> remarks) {
     /** Notes a file that was read whole. */
-    void read(Sighting file, FileReport report, CorrectionLines corrections) throws IOException {
-        NavigableSet<LocalDate> days = new TreeSet<>(report.days());
-        if (days.isEmpty() && corrections.lines().isEmpty()) {
-            report.plan().dateInName().ifPresent(days::add);
-        }
-        boolean cleared = false;
-        for (ListIterator<KnownFile> known = files.listIterator(); known.hasNext(); ) {
-            KnownFile earlier = known.next();
-            if (!earlier.seen().key().equals(file.key())) {
-                continue;
+    void read(Successor now) throws IOException {
+        SortedSet<LocalDate> cleared = new TreeSet<>();
+        List<KnownFile> before = files.stream().filter(now::follows).toList();
+        for (KnownFile earlier : before) {
+            CorrectionLines theirs =
+                    earlier.hasOnlyCorrections() ? home.corrections(earlier.corrections()) : CorrectionLines.NONE;
+            boolean replaced = now.replaces(earlier, theirs);
+            KnownFile rest = earlier.without(now.replacedDays(earlier), KnownFile.Corrections.NONE);
+            if (replaced) {
+                cleared.addAll(earlier.cleared());
+                replace(earlier, rest);
             }
-            // One that shares no day was an earlier day's file of the same name, and stands as if it were archived.
-            if (earlier.seen().equals(file) || earlier.feedsNoDay()) {
-                cleared |= earlier.cleared();
-                known.remove();
-            } else if (!Collections.disjoint(earlier.reading().days(), days)) {
-                cleared |= earlier.cleared();
-                strip(known, earlier.without(days, KnownFile.Corrections.NONE));
+            // The ones before the last were spoken of when they were overwritten.
+            if (earlier.equals(before.get(before.size() - 1))) {
+                if (earlier.hasOnlyCorrections()) {
+                    remarkOnCorrections(now, theirs.lessThoseIn(now.corrections()), replaced);
+                } else if (replaced) {
+                    remarkOnTrades(now, rest.reading().days());
+                }
             }
         }
-        var reading = new KnownFile.Reading(settings, report.lines(), days, Remarks.about(List.of(report)));
-        files.add(new KnownFile(file, reading, keep(corrections), cleared));
+        var reading =
+                new KnownFile.Reading(settings, now.report().lines(), now.days(), Remarks.about(List.of(now.report())));
+        files.add(new KnownFile(now.file(), reading, keep(now.corrections()), cleared));
+    }
+
+    private void remarkOnTrades(Successor now, Set<LocalDate> standing) {
+        if (!standing.isEmpty()) {
+            remarks.accept(now.file().file().name() + " no longer has trades of " + Dates.brief(standing)
+                    + keptUntilDropped(standing));
+        }
+    }
+
+    private void remarkOnCorrections(Successor now, CorrectionLines missing, boolean undone) {
+        if (!missing.lines().isEmpty()) {
+            remarks.accept(now.file().file().name() + " no longer has "
+                    + Remarks.plural(missing.lines().size(), "correction") + " to " + Dates.brief(missing.days())
+                    + (undone ? ", now undone" : keptUntilDropped(missing.days())));
+        }
+    }
+
+    private static String keptUntilDropped(Set<LocalDate> days) {
+        return ", kept as if archived; if that is wrong, run with --drop " + Dates.typed(days);
     }
 
     /** Notes that a file's corrections were found to bear on more days than was known. */
@@ -47,21 +69,19 @@ record FileRegister(List<KnownFile> files, DailyHome home, String settings) {
                 known.seen().equals(file) ? new KnownFile(file, known.reading(), kept, known.cleared()) : known);
     }
 
-    /** Forgets that some of the files have trades of some days. Their corrections are kept. */
-    void forget(Set<LocalDate> days, Predicate<KnownFile> which) {
-        for (ListIterator<KnownFile> known = files.listIterator(); known.hasNext(); ) {
-            KnownFile file = known.next();
-            if (which.test(file) && !Collections.disjoint(file.reading().days(), days)) {
-                strip(known, file.without(days, file.corrections()));
-            }
-        }
+    /** Forgets a file's trades of some days, and its corrections to some days. */
+    void forget(KnownFile file, Set<LocalDate> traded, Set<LocalDate> corrected) throws IOException {
+        replace(
+                file,
+                file.without(traded, keep(home.corrections(file.corrections()).lessThoseTo(corrected))));
     }
 
-    private static void strip(ListIterator<KnownFile> known, KnownFile rest) {
-        if (rest.feedsNoDay()) {
-            known.remove();
+    private void replace(KnownFile known, KnownFile rest) {
+        int index = files.indexOf(known);
+        if (rest.days().isEmpty()) {
+            files.remove(index);
         } else {
-            known.set(rest);
+            files.set(index, rest);
         }
     }
 

@@ -6,9 +6,7 @@ import io.tapeline.pipelines.internal.InputFiles;
 import io.tapeline.pipelines.internal.Locations;
 import io.tapeline.pipelines.internal.layout.FileNames;
 import io.tapeline.pipelines.internal.layout.TextStreams;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -20,27 +18,26 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * The input as it is now, set against the files that are known.
  *
  * @param fresh files that are new, have changed, or were read with other settings
  * @param readable the fresh ones, and the known ones that are still there
- * @param keys of everything in the input, even what a backfill leaves unread
+ * @param unread the keys of the files that a backfill leaves for later
  */
-record Inventory(List<Sighting> fresh, Set<Sighting> readable, Set<String> keys) {
+record Inventory(List<Sighting> fresh, Set<Sighting> readable, Set<String> unread) {
     /** Also notes, in {@code known}, where files have moved to and when they were touched. */
     static Inventory take(
             Map<String, InputFile> listed, List<KnownFile> known, String settings, Optional<Backfill> backfill) {
-        Map<InputFile, String> checksums = new HashMap<>();
+        Map<InputFile, Checksums> checksums = new HashMap<>();
         Set<String> backfilled = new HashSet<>();
         for (KnownFile file : known) {
             Sighting seen = file.seen();
             if (backfill.isPresent() && file.reading().days().stream().anyMatch(backfill.get()::covers)) {
                 backfilled.add(seen.key());
             } else {
-                checksums.put(seen.file(), seen.sha256());
+                checksums.put(seen.file(), seen.checksums());
             }
         }
         Set<String> wanted = new HashSet<>(listed.keySet());
@@ -51,11 +48,11 @@ record Inventory(List<Sighting> fresh, Set<Sighting> readable, Set<String> keys)
                         entry.getKey(),
                         entry.getValue(),
                         Optional.ofNullable(checksums.get(entry.getValue()))
-                                .orElseGet(() -> checksum(entry.getValue()))))
+                                .orElseGet(() -> Checksums.of(entry.getValue()))))
                 .toList();
 
         Map<Sighting, KnownFile> recognised = recognise(sightings, known);
-        Inventory inventory = new Inventory(new ArrayList<>(), new HashSet<>(), listed.keySet());
+        Inventory inventory = new Inventory(new ArrayList<>(), new HashSet<>(), new HashSet<>(listed.keySet()));
         for (Sighting now : sightings) {
             KnownFile same = recognised.get(now);
             if (same != null && same.reading().settings().equals(settings)) {
@@ -65,7 +62,13 @@ record Inventory(List<Sighting> fresh, Set<Sighting> readable, Set<String> keys)
                 inventory.readable.add(now);
             }
         }
+        inventory.readable.forEach(now -> inventory.unread.remove(now.key()));
         return inventory;
+    }
+
+    /** Whether a file is known to have been removed or overwritten. */
+    boolean lacks(Sighting file) {
+        return !readable.contains(file) && !unread.contains(file.key());
     }
 
     /** A known file is one with the same bytes under the same key, or else under the same name in another folder. */
@@ -93,14 +96,6 @@ record Inventory(List<Sighting> fresh, Set<Sighting> readable, Set<String> keys)
     private static boolean isNamedOutside(String key, Backfill backfill) {
         List<LocalDate> dates = FileNames.dates(Locations.name(key));
         return dates.size() == 1 && !backfill.covers(dates.get(0));
-    }
-
-    private static String checksum(InputFile file) {
-        try (InputStream in = new BufferedInputStream(Locations.read(file.path(), 0), 1 << 18)) {
-            return DigestUtils.sha256Hex(in);
-        } catch (IOException e) {
-            throw new BadInputException("cannot read " + file.path() + ": " + Locations.describe(e), e);
-        }
     }
 
     /**

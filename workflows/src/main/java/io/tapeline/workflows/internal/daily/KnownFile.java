@@ -10,9 +10,9 @@ import java.util.TreeSet;
 /**
  * A file that has been read.
  *
- * @param cleared whether it, or a file that it replaced, has been through a validate that passed
+ * @param cleared the days for which it, or a file that it replaced, has been through a validate that passed
  */
-record KnownFile(Sighting seen, Reading reading, Corrections corrections, boolean cleared) {
+record KnownFile(Sighting seen, Reading reading, Corrections corrections, SortedSet<LocalDate> cleared) {
     /**
      * What a file was found to hold.
      *
@@ -31,7 +31,7 @@ record KnownFile(Sighting seen, Reading reading, Corrections corrections, boolea
     }
 
     KnownFile asCleared() {
-        return new KnownFile(seen, reading, corrections, true);
+        return new KnownFile(seen, reading, corrections, days());
     }
 
     /** No longer a source of some days' trades. If it comes back, it is read again. */
@@ -41,7 +41,19 @@ record KnownFile(Sighting seen, Reading reading, Corrections corrections, boolea
         return new KnownFile(seen, new Reading("", reading.lines, rest, reading.remarks), remaining, cleared);
     }
 
-    boolean feedsNoDay() {
-        return reading.days.isEmpty() && corrections.days.isEmpty();
+    /** A new set of all the days that depend on it. */
+    SortedSet<LocalDate> days() {
+        SortedSet<LocalDate> days = new TreeSet<>(reading.days);
+        days.addAll(corrections.days);
+        return days;
+    }
+
+    boolean hasOnlyCorrections() {
+        return reading.days.isEmpty();
+    }
+
+    /** The days that it is a file of: those of its trades, or else those that it corrects. */
+    SortedSet<LocalDate> ownDays() {
+        return hasOnlyCorrections() ? corrections.days : reading.days;
     }
 }

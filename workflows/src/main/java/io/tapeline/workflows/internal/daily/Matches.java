@@ -12,12 +12,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** Where a job found the originals of the corrections that it read. */
 final class Matches {
     private final Round round;
     private final Map<Sighting, CorrectionLines> tied = new HashMap<>();
+    private final Map<String, Successor> successors = new HashMap<>();
 
     Matches(Round round, List<FileReport> reports) {
         this.round = round;
@@ -25,6 +25,9 @@ final class Matches {
         for (int index = 0; index < files.size(); index++) {
             Sighting file = files.get(index);
             tied.put(file, round.correctionsIn(file).with(reports.get(index).corrections()));
+            if (round.readsWhole(file)) {
+                successors.put(file.key(), new Successor(file, reports.get(index), of(file)));
+            }
         }
     }
 
@@ -39,13 +42,7 @@ final class Matches {
      * @throws BadInputException if such a day cannot be read
      */
     Set<LocalDate> doubtfulDays(List<KnownFile> known, Set<Sighting> readable) {
-        Set<String> reread = round.files().stream()
-                .filter(round::readsWhole)
-                .map(Sighting::key)
-                .collect(Collectors.toSet());
-        Sources sources = new Sources(known.stream()
-                .filter(file -> !reread.contains(file.seen().key()))
-                .toList());
+        Sources sources = new Sources(known.stream().map(this::unread).toList());
         Set<LocalDate> doubtful = new TreeSet<>();
         for (Sighting file : round.files()) {
             List<CorrectionLines.Line> before = round.correctionsIn(file).lines();
@@ -57,13 +54,22 @@ final class Matches {
                 }
                 List<KnownFile> gone = sources.lacking(line.date(), readable);
                 if (!gone.isEmpty()) {
+                    Sighting lost = gone.get(0).seen();
                     throw new BadInputException(file.file().path() + " corrects trade " + Cells.shown(line.id())
                             + " of " + line.date() + ", and another day has a trade with that id; put "
-                            + gone.get(0).seen().file().path() + " back, so that the two can be told apart");
+                            + lost.file().path() + " back"
+                            + (successors.containsKey(lost.key()) ? " as it was, in another folder of the input" : "")
+                            + ", so that the two can be told apart");
                 }
                 doubtful.add(line.date());
             }
         }
         return doubtful;
+    }
+
+    /** The part of a known file that the job has neither read nor found replaced. */
+    private KnownFile unread(KnownFile file) {
+        Successor now = successors.get(file.seen().key());
+        return now == null ? file : file.without(now.replacedDays(file), file.corrections());
     }
 }

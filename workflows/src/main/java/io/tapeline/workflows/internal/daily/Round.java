@@ -46,8 +46,7 @@ final class Round {
                 sources.tradesOf(date).forEach(file -> whole.add(file.seen()));
                 for (KnownFile file : sources.all(date).toList()) {
                     if (!corrections.containsKey(file.seen())) {
-                        String name = file.corrections().keptAs();
-                        corrections.put(file.seen(), name.isEmpty() ? CorrectionLines.NONE : home.corrections(name));
+                        corrections.put(file.seen(), home.corrections(file.corrections()));
                     }
                 }
             }

@@ -8,9 +8,13 @@ import io.tapeline.pipelines.internal.Locations;
  *
  * @param key its path below the input, less any suffix of compression. A file with another's key may replace it.
  */
-record Sighting(String key, InputFile file, String sha256) {
+record Sighting(String key, InputFile file, Checksums checksums) {
+    String sha256() {
+        return checksums.stored();
+    }
+
     /** What decides its trades. A name can give a date or an instrument, but the folder gives nothing. */
     String identity() {
-        return sha256 + "/" + Locations.name(key);
+        return sha256() + "/" + Locations.name(key);
     }
 }

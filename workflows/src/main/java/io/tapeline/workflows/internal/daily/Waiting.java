@@ -31,7 +31,8 @@ final class Waiting {
                     .sorted()
                     .toList();
             remarks.add(date + " is not computed again until " + Remarks.few(gone) + " is back"
-                    + (unused.isEmpty() ? "" : "; changes to it from " + Remarks.few(unused) + " are waiting"));
+                    + (unused.isEmpty() ? "" : "; changes to it from " + Remarks.few(unused) + " are waiting")
+                    + ". If the archived trades of that day are wrong, --drop " + date + " forgets them");
         }
         if (!otherSettings.isEmpty()) {
             remarks.add("earlier settings still apply to " + Dates.brief(otherSettings) + ", whose files are gone");

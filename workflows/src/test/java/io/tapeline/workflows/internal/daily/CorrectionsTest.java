@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Cancellations and amendments that arrive after their day was published. */
 class CorrectionsTest {
-    private static final String HEADER = "isin;tradeTime;price;currency;size;TVTIC;flags;publishedTime\n";
+    static final String HEADER = "isin;tradeTime;price;currency;size;TVTIC;flags;publishedTime\n";
 
     @TempDir
     Path temp;
@@ -38,12 +38,12 @@ class CorrectionsTest {
         desk = new Desk(temp, "layout=mifid", "min-share=0");
     }
 
-    private static String line(int tradedOn, String id, int price, String flag, int publishedOn) {
+    static String line(int tradedOn, String id, int price, String flag, int publishedOn) {
         return Desk.ISIN + ";" + day(tradedOn) + "T10:00:00Z;" + price + ";EUR;1;" + id + ";" + flag + ";"
                 + day(publishedOn) + "T20:00:00Z\n";
     }
 
-    private static String trade(int on, String id, int price) {
+    static String trade(int on, String id, int price) {
         return line(on, id, price, "", on);
     }
 
