@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Judges a new or restated day against the days that have been admitted. */
 final class DayChecks {
@@ -18,6 +18,7 @@ final class DayChecks {
 
     private final Thresholds thresholds;
     private final Sources sources;
+    private final Contents served;
     private final NavigableMap<LocalDate, DayResult> admitted = new TreeMap<>();
     private final Map<String, LocalDate> byFingerprint = new HashMap<>();
 
@@ -34,9 +35,10 @@ final class DayChecks {
         }
     }
 
-    DayChecks(Thresholds thresholds, Sources sources) {
+    DayChecks(Thresholds thresholds, Sources sources, Contents served) {
         this.thresholds = thresholds;
         this.sources = sources;
+        this.served = served;
     }
 
     /** A day with no trades has nothing to publish, and is no measure of others. */
@@ -51,26 +53,38 @@ final class DayChecks {
         return admitted;
     }
 
-    /** Why a day must not be published. {@code served} is its published form, if it has one. */
-    Optional<KnownDay.Block> fault(KnownDay day, @Nullable DayResult served) {
+    /** Why a day must not be published. */
+    Optional<KnownDay.Block> fault(KnownDay day) {
         DayResult result = day.result();
         if (result.trades() == 0) {
-            return Optional.of(new KnownDay.Block("has no trades", ""));
+            return Optional.of(KnownDay.Block.of("has no trades"));
         }
-        LocalDate original = byFingerprint.get(result.fingerprint());
-        if (original != null) {
-            return Optional.of(new KnownDay.Block("is a copy of " + original, ""));
+        Optional<LocalDate> original = originalOf(day);
+        if (original.isPresent()) {
+            return Optional.of(new KnownDay.Block("is a copy of " + original.get(), "", original.get()));
         }
         Optional<String> twice = countedTwice(result.date());
         if (twice.isPresent()) {
-            return Optional.of(new KnownDay.Block(twice.get(), ""));
+            return Optional.of(KnownDay.Block.of(twice.get()));
         }
         // A backfill of earlier days can lower the median, and that must not let a blocked day through.
         KnownDay.Block standing = day.block();
         if (standing != null && standing.thresholds().equals(thresholds.toString())) {
             return Optional.of(standing);
         }
-        return tooSmall(result, served).map(reason -> new KnownDay.Block(reason, thresholds.toString()));
+        return tooSmall(result).map(reason -> new KnownDay.Block(reason, thresholds.toString(), null));
+    }
+
+    /** Restating a day does not make a copy of its earlier trades any better. */
+    private Optional<LocalDate> originalOf(KnownDay day) {
+        DayResult result = day.result();
+        Stream<LocalDate> onceAlike = Stream.concat(
+                Optional.ofNullable(day.block()).map(KnownDay.Block::original).stream(),
+                served.days().values().stream()
+                        .filter(other -> other.fingerprint().equals(result.fingerprint()))
+                        .map(DayResult::date));
+        return Optional.ofNullable(byFingerprint.get(result.fingerprint()))
+                .or(() -> onceAlike.filter(sources.days()::contains).findFirst());
     }
 
     private Optional<String> countedTwice(LocalDate date) {
@@ -79,7 +93,7 @@ final class DayChecks {
             String path = file.seen().file().path();
             String twin = file.reading().lines().used() == 0
                     ? null
-                    : paths.put(file.seen().sha256(), path);
+                    : paths.put(file.seen().checksums().text(), path);
             if (twin != null) {
                 return Optional.of("has two identical files, " + twin + " and " + path);
             }
@@ -88,9 +102,10 @@ final class DayChecks {
     }
 
     /** A published day is measured against itself, so that a half-day is not blocked again by each correction. */
-    private Optional<String> tooSmall(DayResult day, @Nullable DayResult served) {
-        if (served != null) {
-            return shortfall(day, served.trades(), "the " + served.trades() + " that are published for it");
+    private Optional<String> tooSmall(DayResult day) {
+        DayResult published = served.days().get(day.date());
+        if (published != null) {
+            return shortfall(day, published.trades(), "the " + published.trades() + " that are published for it");
         }
         long[] recent = admitted.headMap(day.date(), false).descendingMap().values().stream()
                 .limit(thresholds.days)

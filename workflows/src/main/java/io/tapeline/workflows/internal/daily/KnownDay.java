@@ -1,6 +1,7 @@
 package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.pipelines.internal.daily.DayResult;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,13 @@ record KnownDay(
      * Why validate stopped a day.
      *
      * @param thresholds if not empty, the block stands for as long as the thresholds are these
+     * @param original if not null, the day that it copies; the block stands for as long as that day exists
      */
-    record Block(String reason, String thresholds) {}
+    record Block(String reason, String thresholds, @Nullable LocalDate original) {
+        static Block of(String reason) {
+            return new Block(reason, "", null);
+        }
+    }
 
     /** A verdict is about the trades, so it outlives a recomputation that finds the same ones. */
     static KnownDay computed(DayResult result, String settings, List<String> sources, @Nullable KnownDay before) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the flow knows of its input. A step changes the collections in place, and then saves the whole.
@@ -15,7 +16,7 @@ import java.util.TreeMap;
  * @param withdrawn results that a rollback took back
  * @param rollbacksSeen so that each rollback withdraws its results once
  * @param settings those of the last compute, for the manifest
- * @param remarks of the last compute, about days that it could not bring up to date
+ * @param remarks of the last compute, about files that are gone and days that it could not bring up to date
  */
 record State(
         List<KnownFile> files,
@@ -24,7 +25,8 @@ record State(
         List<Rollback> rollbacksSeen,
         SortedMap<String, String> settings,
         List<String> remarks) {
-    record Withdrawn(long version, DayResult result) {}
+    /** What a version had for a day. The result is null if that version had removed the day. */
+    record Withdrawn(long version, @Nullable DayResult result) {}
 
     record Rollback(long from, long to) {}
 

@@ -8,7 +8,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
@@ -59,7 +58,8 @@ public final class Validate {
         }
         Withdrawals withdrawals = new Withdrawals(state, served);
         withdrawals.notice(versions, out);
-        SortedMap<LocalDate, DayResult> days = judge(served, withdrawals.held(settings.accepted(), remarks::add));
+        SortedMap<LocalDate, DayResult> days =
+                judge(served, withdrawals.held(settings.accepted(), settings.dropped(), remarks::add));
         remarks.forEach(out);
         if (blocked.isEmpty()) {
             state.files().replaceAll(KnownFile::asCleared);
@@ -83,14 +83,15 @@ public final class Validate {
     }
 
     private SortedMap<LocalDate, DayResult> judge(Contents served, Set<LocalDate> held) {
-        DayChecks checks = new DayChecks(settings.thresholds(), sources);
+        DayChecks checks = new DayChecks(settings.thresholds(), sources, served);
         SortedMap<LocalDate, KnownDay> changed = new TreeMap<>();
+        held.forEach(date -> Optional.ofNullable(served.days().get(date)).ifPresent(checks::admit));
         state.days().replaceAll((date, day) -> {
             DayResult before = served.days().get(date);
             if (held.contains(date)) {
-                Optional.ofNullable(before).ifPresent(checks::admit);
-            } else if (before != null
-                    && before.fingerprint().equals(day.result().fingerprint())) {
+                return day.blockedBy(null);
+            }
+            if (before != null && before.fingerprint().equals(day.result().fingerprint())) {
                 checks.admit(day.result());
             } else {
                 changed.put(date, day);
@@ -98,7 +99,7 @@ public final class Validate {
             return day.blockedBy(null);
         });
         changed.forEach((date, day) -> {
-            Optional<KnownDay.Block> fault = checks.fault(day, served.days().get(date));
+            Optional<KnownDay.Block> fault = checks.fault(day);
             if (fault.isPresent() && !day.accepted()) {
                 state.days().put(date, day.blockedBy(fault.get()));
                 blocked.put(date, fault.get().reason());
@@ -122,7 +123,8 @@ public final class Validate {
                             .limit(MAX_BLOCKS_SHOWN)
                             .map(day -> day.getKey() + " is blocked: it " + day.getValue() + "\n")
                             .collect(Collectors.joining())
-                    + "Mend or remove the files. For a holiday or a half-day, run again with --accept "
+                    + "Mend or remove the files; if they are gone already, --drop forgets them."
+                    + " For a holiday or a half-day, run again with --accept "
                     + Dates.typed(blocked.keySet()));
         }
     }
@@ -131,16 +133,9 @@ public final class Validate {
         if (days.isEmpty()) {
             throw new BadInputException("no day has any trades, so there is nothing to publish");
         }
-        Map<String, List<LocalDate>> zones = new TreeMap<>();
-        days.forEach((date, day) ->
-                zones.computeIfAbsent(day.zone(), first -> new ArrayList<>()).add(date));
-        if (zones.size() > 1) {
-            throw new BadInputException("a store has one zone, but its days would be in "
-                    + zones.entrySet().stream()
-                            .map(zone -> zone.getKey() + " (" + Dates.brief(zone.getValue()) + ")")
-                            .collect(Collectors.joining(" and "))
-                    + "; go back to the earlier --zone, or put every day's files back");
-        }
+        // Compute has seen to every day but those that a rollback holds.
+        Zones.requireOne(
+                days.values().stream(), "go back to the earlier --zone, or --accept or --drop the withdrawn days");
     }
 
     private Release.Plan plan(Contents contents, Contents served, List<String> remarks) {

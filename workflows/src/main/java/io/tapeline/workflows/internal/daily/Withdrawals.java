@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -29,30 +30,41 @@ final class Withdrawals {
         }
         state.rollbacksSeen().add(rollback);
         out.accept("version " + rollback.from() + " was rolled back to version " + rollback.to());
-        versions.contents(rollback.from()).days().forEach((date, result) -> {
-            if (!result.equals(served.days().get(date))) {
-                state.withdrawn().put(date, new State.Withdrawn(rollback.from(), result));
+        Map<LocalDate, DayResult> taken = versions.contents(rollback.from()).days();
+        Set<LocalDate> dates = new TreeSet<>(taken.keySet());
+        dates.addAll(served.days().keySet());
+        for (LocalDate date : dates) {
+            if (!Objects.equals(taken.get(date), served.days().get(date))) {
+                state.withdrawn().put(date, new State.Withdrawn(rollback.from(), taken.get(date)));
             }
-        });
+        }
     }
 
     /** The days that must stay as they are served. Says what will become of each withdrawn day. */
-    Set<LocalDate> held(List<LocalDate> accepted, Consumer<String> remarks) {
-        Set<LocalDate> held = new TreeSet<>();
+    Set<LocalDate> held(List<LocalDate> accepted, List<LocalDate> dropped, Consumer<String> remarks) {
+        Set<LocalDate> unpublished = new TreeSet<>();
+        Set<LocalDate> unremoved = new TreeSet<>();
         Map<String, List<LocalDate>> fates = new TreeMap<>();
         for (Map.Entry<LocalDate, State.Withdrawn> entry : new TreeMap<>(state.withdrawn()).entrySet()) {
             LocalDate date = entry.getKey();
             KnownDay day = state.days().get(date);
-            if (day == null || day.result().equals(served.days().get(date))) {
+            DayResult now = day == null ? null : day.result();
+            DayResult withdrawn = entry.getValue().result();
+            if (Objects.equals(now, served.days().get(date)) || (now == null && withdrawn != null)) {
                 state.withdrawn().remove(date);
                 continue;
             }
+            boolean removes = withdrawn == null && (now == null || now.trades() == 0);
             String fate;
-            if (accepted.contains(date)) {
+            if (accepted.contains(date) || dropped.contains(date)) {
                 state.withdrawn().remove(date);
-                fate = "accepted, and will be published again";
-            } else if (repeats(day.result(), entry.getValue().result())) {
-                held.add(date);
+                fate = (accepted.contains(date) ? "accepted" : "dropped") + ", and will be "
+                        + (removes ? "removed" : "published") + " again";
+            } else if (removes) {
+                unremoved.add(date);
+                fate = "will NOT be removed again";
+            } else if (now != null && withdrawn != null && repeats(now, withdrawn)) {
+                unpublished.add(date);
                 fate = "will NOT be published again";
             } else {
                 fate = "changed since, and will be published again";
@@ -63,9 +75,15 @@ final class Withdrawals {
                     .add(date);
         }
         fates.forEach((fate, dates) -> remarks.accept(fate + ": " + Dates.brief(dates)));
-        if (!held.isEmpty()) {
-            remarks.accept("to publish what was withdrawn, mend its files or run with --accept " + Dates.typed(held));
+        if (!unpublished.isEmpty()) {
+            remarks.accept(
+                    "to publish what was withdrawn, mend its files or run with --accept " + Dates.typed(unpublished));
         }
+        if (!unremoved.isEmpty()) {
+            remarks.accept("to remove what the rollback brought back, run with --drop " + Dates.typed(unremoved));
+        }
+        Set<LocalDate> held = new TreeSet<>(unpublished);
+        held.addAll(unremoved);
         return held;
     }
 

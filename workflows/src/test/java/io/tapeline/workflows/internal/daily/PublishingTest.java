@@ -119,6 +119,24 @@ class PublishingTest {
     }
 
     @Test
+    void aRollbackBringsBackADroppedDayUntilItIsDroppedAgain() throws IOException {
+        desk.archive("20100104.txt");
+        desk.publish("drop=2010-01-04");
+        desk.rollBack();
+
+        String said = desk.publish("accept=2010-01-05");
+        assertThat(desk.vwaps()).containsExactly("4", "5");
+        assertThat(said).contains("will NOT be removed again: 2010-01-04", "--drop 2010-01-04");
+        assertThat(desk.publish()).contains("will NOT be removed again", "nothing differs");
+
+        desk.publish("drop=2010-01-04");
+        assertThat(desk.days()).containsExactly(day(5));
+        desk.rollBack();
+        assertThat(desk.publish("drop=2010-01-04")).contains("dropped, and will be removed again: 2010-01-04");
+        assertThat(desk.days()).containsExactly(day(5));
+    }
+
+    @Test
     void aRollbackDuringARunStopsIt() throws IOException {
         desk.publish();
         desk.writeDays(6);

@@ -9,10 +9,12 @@ import io.tapeline.store.Serializer;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.workflows.internal.flow.FlowProject;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 import org.apache.avro.Schema;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -74,6 +76,49 @@ class ValidateTest {
 
         desk.archive("20100104 (1).txt");
         desk.archive("20100105.txt");
+        assertThat(desk.publish()).contains("nothing differs from version 1");
+    }
+
+    @Test
+    void aCompressedCopyInAnotherFolderIsBlocked() throws IOException {
+        desk.writeDays(4);
+        Path copy = Files.createDirectory(desk.input.resolve("old")).resolve("20100104.txt.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(copy))) {
+            Files.copy(desk.input.resolve("20100104.txt"), out);
+        }
+        assertBlocked("2010-01-04 is blocked: it has two identical files");
+    }
+
+    @Test
+    void aCopyStaysBlockedWhenItsOriginalIsRestatedButNotWhenThatIsDropped() throws IOException {
+        desk.writeDays(4);
+        desk.write("20100105.txt", trades(10, 4));
+        assertBlocked("2010-01-05 is blocked: it is a copy of 2010-01-04");
+        desk.write("20100104.txt", trades(9, 4));
+        assertBlocked("2010-01-05 is blocked: it is a copy of 2010-01-04");
+
+        desk.archive("20100104.txt");
+        desk.publish("drop=2010-01-04");
+        assertThat(desk.days()).containsExactly(day(5));
+    }
+
+    @Test
+    void aCopyThatArrivesAsItsOriginalIsRestatedIsBlocked() throws IOException {
+        desk.writeDays(4);
+        desk.publish();
+        desk.write("20100104.txt", trades(9, 4));
+        desk.write("20100105.txt", trades(10, 4));
+        assertBlocked("2010-01-05 is blocked: it is a copy of 2010-01-04");
+    }
+
+    @Test
+    void aRunInAnotherZoneLeavesNothingBehind() throws IOException {
+        desk.writeDays(4);
+        desk.publish();
+        Desk other = new Desk(temp.resolve("other"));
+        other.writeDays(5);
+        assertBlocked("a store has one zone", "input=" + other.input, "zone=Europe/Berlin");
+
         assertThat(desk.publish()).contains("nothing differs from version 1");
     }
 
