@@ -6,6 +6,7 @@ import io.tapeline.server.internal.cube.Table;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One call of the query API, on the one version that answers it. It gathers the facts that head a JSON reply. */
@@ -33,10 +34,11 @@ final class ApiCall {
 
     /** That of {@code decimals}, or else the one that the version was published with. */
     Rounding rounding() throws IOException {
-        return parameters
-                .number("decimals", 0, Rounding.MAX_DECIMALS)
-                .map(Rounding::toDecimals)
-                .orElseGet(market.contents()::rounding);
+        return askedRounding().orElseGet(market.contents()::rounding);
+    }
+
+    Optional<Rounding> askedRounding() throws IOException {
+        return parameters.number("decimals", 0, Rounding.MAX_DECIMALS).map(Rounding::toDecimals);
     }
 
     ApiCall fact(String name, @Nullable Object value) {

@@ -37,8 +37,10 @@ final class VwapEndpoint {
         if (period.start() >= period.end()) {
             throw Problem.badParameter("to", "must be later than 'from'");
         }
-        Vwaps vwaps = new Vwaps(call.market(), instruments.stream().distinct().toList(), day, call.rounding());
-        Table table = from.isEmpty() && to.isEmpty() ? vwaps.atCutoffs() : vwaps.over(period);
+        Vwaps vwaps = new Vwaps(call.market(), instruments.stream().distinct().toList(), day);
+        Table table = from.isEmpty() && to.isEmpty()
+                ? vwaps.atCutoffs(call.askedRounding())
+                : vwaps.over(period, call.rounding());
         return call.fact("zone", contents.zone().getId())
                 .fact("date", date.toString())
                 .reply("vwaps", table.project(parameters.list("fields")));

@@ -53,6 +53,16 @@ class ApiVersionsTest {
     }
 
     @Test
+    void anArchivedDaysVwapsKeepTheirRoundingUnlessAnotherIsAskedFor() throws Exception {
+        Trades trades = Trades.of("2010-01-04T10:00Z 1 1", "2010-01-04T10:01Z 2 2");
+        MarketBuild.publish(api.home, Map.of("A", trades), DAY, 1);
+        String cutoffs = "/api/vwap?date=2010-01-04&instrument=A&fields=vwap&format=csv";
+
+        assertThat(api.ok(cutoffs).lines()).containsExactly("vwap", "1.666666667", "1.666666667");
+        assertThat(api.ok(cutoffs + "&decimals=2").lines()).containsExactly("vwap", "1.67", "1.67");
+    }
+
+    @Test
     void aKeptVersionStillAnswersWithItsOwnETag() throws Exception {
         publishAt(1, NAMES);
         var before = api.get(VWAP + "A");

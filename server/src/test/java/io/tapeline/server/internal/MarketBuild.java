@@ -42,12 +42,19 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Publishes a market store without the daily flow, which this module may not use. */
 final class MarketBuild {
     private MarketBuild() {}
 
     static void publish(Home home, Map<String, Trades> market, LocalDate minutesFrom) throws IOException {
+        publish(home, market, minutesFrom, null);
+    }
+
+    /** Only the catalogue gets the decimals, as when they are changed after every day was archived. */
+    static void publish(Home home, Map<String, Trades> market, LocalDate minutesFrom, @Nullable Integer decimals)
+            throws IOException {
         StoreDefinition store = new StoreDefinition(
                 MarketKeys.STORE, 1, Serializer.string(), Serializer.avro(MarketValue.getClassSchema()));
         LocalFolder build =
@@ -64,8 +71,8 @@ final class MarketBuild {
             List<String> cutoffs = List.of("09:00:00", "12:00:00", "17:00:00");
             writer.put(
                     MarketKeys.CATALOGUE,
-                    new MarketValue(
-                            new Catalogue(PARIS.getId(), cutoffs, null, List.copyOf(dates), minutesFrom, listings)));
+                    new MarketValue(new Catalogue(
+                            PARIS.getId(), cutoffs, decimals, List.copyOf(dates), minutesFrom, listings)));
             long served = home.store(MarketKeys.STORE).served();
             writer.put(MarketKeys.MANIFEST, new MarketValue(manifest(served + 1, List.copyOf(dates))));
             writer.commit();

@@ -18,36 +18,42 @@ import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The VWAPs of some instruments on one day, in the order in which they are named. */
-public record Vwaps(Market market, List<String> instruments, Day day, Rounding rounding) {
-    /** The rows of {@code tapeline vwap}: a cut-off before an instrument's first volume has none. */
-    public Table atCutoffs() throws IOException {
+public record Vwaps(Market market, List<String> instruments, Day day) {
+    /**
+     * The rows of {@code tapeline vwap}: a cut-off before an instrument's first volume has none.
+     *
+     * @param rounding empty for the VWAPs as they were published, which for an archived day may be under earlier settings
+     */
+    public Table atCutoffs(Optional<Rounding> rounding) throws IOException {
         requireKnown();
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (String instrument : instruments) {
             for (CubeDay traded : market.days(instrument)) {
                 if (traded.getDate().equals(day.date())) {
-                    traded.getVwaps().forEach(point -> rows.add(row(instrument, point)));
+                    traded.getVwaps().forEach(point -> rows.add(row(instrument, point, rounding)));
                 }
             }
         }
         return new Table(List.of("instrument", "time", "vwap", "volume", "notional", "count"), rows);
     }
 
-    private List<@Nullable Object> row(String instrument, CubeVwap point) {
+    private List<@Nullable Object> row(String instrument, CubeVwap point, Optional<Rounding> rounding) {
         return List.of(
                 instrument,
                 Text.time(day.at(LocalTime.parse(point.getAt())), day.zone()),
-                rounding.divide(point.getNotional(), point.getVolume()),
+                rounding.map(asked -> asked.divide(point.getNotional(), point.getVolume()))
+                        .orElseGet(point::getVwap),
                 point.getVolume(),
                 point.getNotional(),
                 point.getCount());
     }
 
     /** One row for each instrument, over whole minutes. With no volume, its VWAP is null. */
-    public Table over(Period period) throws IOException {
+    public Table over(Period period, Rounding rounding) throws IOException {
         requireKnown();
         if (!market.contents().hasMinutes(day.date())) {
             throw market.contents().minutesGone(day.date(), "date", "leave out from and to for the day's cut-offs");

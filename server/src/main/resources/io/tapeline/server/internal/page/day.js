@@ -8,8 +8,11 @@ import { go } from './view.js';
 
 const form = byId('interval');
 
+/** A row's time of day as the catalogue writes a cut-off: with no offset. */
+const cutoffOf = row => row.time.slice(11).match(/^[\d:.]+/)[0];
+
 function cutoffRow(at, vwaps) {
-  const row = vwaps.find(each => each.time.slice(11).startsWith(at));
+  const row = vwaps.find(each => cutoffOf(each) === at);
   const cells = [row?.vwap, row?.volume].map(digits => element('td', {}, format.grouped(digits)));
   return element('tr', {}, element('th', { scope: 'row' }, at.replace(/^(\d\d:\d\d):00$/, '$1')), ...cells);
 }
@@ -34,7 +37,9 @@ export async function showDay(day, { view, store, range }, signal) {
     hasMinutes ? intervalResult({ ...question, from: view.start, to: view.end }, signal) : [],
   ]);
   byId('day-date').textContent = format.date(day);
-  byId('cutoffs').replaceChildren(...store.cutoffs.map(at => cutoffRow(at, vwaps)));
+  // An archived day keeps the cut-offs that it was computed with, which may not be the version's.
+  const cutoffs = [...new Set([...store.cutoffs, ...vwaps.map(cutoffOf)])].sort();
+  byId('cutoffs').replaceChildren(...cutoffs.map(at => cutoffRow(at, vwaps)));
   byId('interval-result').replaceChildren(...result);
   for (const field of form.elements) {
     if (field !== document.activeElement) field.value = view[field.name];
