@@ -1,10 +1,9 @@
 package io.tapeline.cli;
 
 import io.tapeline.store.Cluster;
-import io.tapeline.store.internal.ClusterPublisher;
 import io.tapeline.store.internal.Home;
-import io.tapeline.store.internal.Protocol;
 import io.tapeline.store.internal.Publisher;
+import io.tapeline.workflows.internal.daily.Target;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -28,10 +27,6 @@ final class HomeOptions {
             description = "A stores.xml. Default: the definition that the build or the served version carries.")
     private @Nullable Path storeDefinitions;
 
-    static Optional<String> adminToken() {
-        return Optional.ofNullable(System.getenv(Protocol.TOKEN_VARIABLE)).filter(token -> !token.isEmpty());
-    }
-
     Home home() throws IOException {
         return home(0);
     }
@@ -42,8 +37,6 @@ final class HomeOptions {
     }
 
     Publisher publisher() throws IOException {
-        return cluster == null
-                ? home()
-                : new ClusterPublisher(Cluster.read(cluster), Optional.ofNullable(storeDefinitions), adminToken());
+        return new Target(home()).publisher();
     }
 }

@@ -4,6 +4,7 @@ import io.tapeline.pipelines.internal.store.Folders;
 import io.tapeline.server.internal.FetchRoots;
 import io.tapeline.server.internal.StoreServer;
 import io.tapeline.store.internal.Home;
+import io.tapeline.workflows.internal.daily.Target;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +68,7 @@ final class ServeCommand implements Callable<Integer> {
         int usualPort = home.cluster().isPresent()
                 ? home.cluster().get().node(home.node()).url().getPort()
                 : DEFAULT_PORT;
-        Optional<String> token = HomeOptions.adminToken();
+        Optional<String> token = Target.adminToken();
         StoreServer.Settings settings = new StoreServer.Settings(
                 home,
                 bind,

@@ -55,7 +55,7 @@ final class VersionsCommand implements Callable<Integer> {
             details.put(number, ManifestText.of(manifest, only != null));
         }
         for (StoreFolder.Version kept : elsewhere ? List.<StoreFolder.Version>of() : folder.describe()) {
-            String state = kept.served() ? "serving" : "kept";
+            String state = kept.served() ? "served" : "kept";
             rows.put(kept.number(), row(kept.number(), state, kept.keys(), kept.bytes(), kept.fetched()));
         }
         if (only != null) {

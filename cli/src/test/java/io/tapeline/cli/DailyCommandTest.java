@@ -94,7 +94,7 @@ class DailyCommandTest {
         assertThat(tapeline.start("daily --rollback").succeeded()).contains("now serves version 1");
         assertThat(Outcome.of("versions market --home", home).out())
                 .containsPattern(
-                        "(?s)\n1 +serving.*added +2010-01-04, 2010-01-05\n.*\n2 +withdrawn.*added +2010-01-06\n")
+                        "(?s)\n1 +served.*added +2010-01-04, 2010-01-05\n.*\n2 +withdrawn.*added +2010-01-06\n")
                 .contains(input.resolve("20100106.txt") + "  sha256 ", "4687 lines read", "layout=euronext");
     }
 

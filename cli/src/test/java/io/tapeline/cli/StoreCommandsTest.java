@@ -64,7 +64,7 @@ class StoreCommandsTest {
         succeeds("swap-store --name mymovies --file $T/two --push-version 2");
         assertThat(succeeds("get mymovies 7 42")).isEqualTo("[2,3]\n[1]\n");
         assertThat(succeeds("get mymovies 42 --store-version 1")).isEqualTo("[16,4,8,23,15]\n");
-        assertThat(succeeds("versions mymovies")).containsPattern("\n1 +kept +1 +31 .*\n2 +serving +2 ");
+        assertThat(succeeds("versions mymovies")).containsPattern("\n1 +kept +1 +31 .*\n2 +served +2 ");
 
         succeeds("swap-store --name mymovies --rollback");
         fails("get mymovies 7", 1, "no key '7'");

@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Where a flow publishes: its home, or a cluster. */
+/** Where a flow or a command publishes: a home, or a cluster. */
 public record Target(Home home) {
     public static Target of(Parameters parameters) throws IOException {
         Optional<String> clusterXml = parameters.location("cluster");
@@ -34,7 +34,7 @@ public record Target(Home home) {
         return parameters.require("keep", Parameters.atLeast(Publisher.MIN_KEEP));
     }
 
-    static Optional<String> adminToken() {
+    public static Optional<String> adminToken() {
         return Optional.ofNullable(System.getenv(Protocol.TOKEN_VARIABLE)).filter(token -> !token.isEmpty());
     }
 

@@ -19,7 +19,7 @@ import java.util.Optional;
  *
  * @param release what the daily flow published or found needless; empty after a failure, or after another flow
  */
-public record LocalRun(Optional<LocalRunner.Failure> failure, Optional<Release> release, Path logs) {
+public record LocalRun(Optional<LocalRunner.Failure> failure, Optional<Release> release) {
     private static final int RUNS_KEPT = 400;
 
     @SuppressWarnings("try") // The lock is held, and not otherwise used.
@@ -36,7 +36,7 @@ public record LocalRun(Optional<LocalRunner.Failure> failure, Optional<Release> 
             Path logs = runs.path().resolve(RunNames.now());
             var failure = new LocalRunner(logs, watcher).run(flow, Supervisor.announce(parameters));
             boolean released = failure.isEmpty() && flow.equals(FlowProject.DAILY);
-            return new LocalRun(failure, released ? home.release() : Optional.empty(), logs);
+            return new LocalRun(failure, released ? home.release() : Optional.empty());
         }
     }
 }
