@@ -16,11 +16,6 @@ public record StoreDefinition(String name, int replicationFactor, Serializer key
         }
     }
 
-    /** Returns the name if a store may have it. */
-    public static String checkName(String name) throws StoreException {
-        return StoreNames.check(name);
-    }
-
     /** Reads one store's entry. The file's other stores may be of any kind. */
     public static StoreDefinition read(Path storesXml, String name) throws IOException {
         try {

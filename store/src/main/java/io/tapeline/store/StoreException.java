@@ -27,10 +27,6 @@ public final class StoreException extends IOException {
         this.kind = kind;
     }
 
-    public static StoreException invalid(String message) {
-        return new StoreException(Kind.INVALID, message);
-    }
-
     public Kind kind() {
         return kind;
     }

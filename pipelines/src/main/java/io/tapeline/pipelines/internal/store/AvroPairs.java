@@ -8,6 +8,7 @@ import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.Json;
 import io.tapeline.store.internal.SchemaFit;
+import io.tapeline.store.internal.StoreErrors;
 import io.tapeline.store.internal.Values;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,7 +45,7 @@ record AvroPairs(InputFile file, String keyField, String valueField) implements 
             int size = DataFileConstants.SYNC_SIZE;
             if (!Arrays.equals(
                     bytesAt(file, reader.previousSync() - size, size), bytesAt(file, file.size() - size, size))) {
-                throw StoreException.invalid(file.path() + " is truncated: it ends in the middle of an Avro block");
+                throw StoreErrors.invalid(file.path() + " is truncated: it ends in the middle of an Avro block");
             }
             return fields(reader.getSchema());
         }
@@ -60,7 +61,7 @@ record AvroPairs(InputFile file, String keyField, String valueField) implements 
         return fields.stream()
                 .filter(field -> field.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> StoreException.invalid(file.path() + " has no field '" + name + "'; give " + option
+                .orElseThrow(() -> StoreErrors.invalid(file.path() + " has no field '" + name + "'; give " + option
                         + " one of " + fields.stream().map(Schema.Field::name).toList()))
                 .schema();
     }
@@ -101,14 +102,14 @@ record AvroPairs(InputFile file, String keyField, String valueField) implements 
                 Object value = record.get(valueField);
                 if (key == null || value == null) {
                     String what = key == null ? "a null key" : "no value for key " + Json.quote(key.toString());
-                    throw StoreException.invalid("a record has " + what + ": " + Json.quote(record.toString()));
+                    throw StoreErrors.invalid("a record has " + what + ": " + Json.quote(record.toString()));
                 }
                 sink.visit(store.keys().encode(key, fields.key), store.values().encode(value, fields.value));
             }
         } catch (StoreException e) {
             throw e.at(file.path());
         } catch (AvroRuntimeException e) {
-            throw StoreException.invalid(file.path() + " is a damaged Avro file: " + e.getMessage());
+            throw StoreErrors.invalid(file.path() + " is a damaged Avro file: " + e.getMessage());
         }
     }
 
@@ -117,7 +118,7 @@ record AvroPairs(InputFile file, String keyField, String valueField) implements 
         try {
             return new DataFileReader<>(input, records);
         } catch (IOException | AvroRuntimeException e) {
-            throw StoreException.invalid("cannot read the Avro header of " + file.path() + ": " + e);
+            throw StoreErrors.invalid("cannot read the Avro header of " + file.path() + ": " + e);
         }
     }
 

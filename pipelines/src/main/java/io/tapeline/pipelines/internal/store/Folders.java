@@ -3,6 +3,7 @@ package io.tapeline.pipelines.internal.store;
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.Folder;
 import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.store.internal.StoreErrors;
 import java.io.IOException;
 import org.apache.beam.sdk.options.PipelineOptions;
 
@@ -23,7 +24,7 @@ public final class Folders {
     private static boolean isHdfs(String location) throws StoreException {
         boolean hdfs = location.startsWith("hdfs://");
         if (location.isEmpty() || !(hdfs || LocalFolder.isLocal(location))) {
-            throw StoreException.invalid("cannot open '" + location + "'; give a local folder or an hdfs:// URL");
+            throw StoreErrors.invalid("cannot open '" + location + "'; give a local folder or an hdfs:// URL");
         }
         return hdfs;
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tapeline.pipelines.internal.layout.TextStreams;
 import io.tapeline.store.StoreException;
+import io.tapeline.store.internal.StoreErrors;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,7 +64,7 @@ final class Lines implements Closeable {
             next -= start;
             start = 0;
         } else if (filled >= MAX_LINE_BYTES) {
-            throw StoreException.invalid("the line is longer than the limit of 64 MiB");
+            throw StoreErrors.invalid("the line is longer than the limit of 64 MiB");
         } else if (filled == buffer.length) {
             buffer = Arrays.copyOf(buffer, 2 * filled);
         }
@@ -81,11 +82,11 @@ final class Lines implements Closeable {
     String text() throws StoreException {
         String text = new String(buffer, start, next - start, UTF_8);
         if (text.indexOf('\0') >= 0 || (text.indexOf('\uFFFD') >= 0 && !isUtf8())) {
-            throw StoreException.invalid("this is not UTF-8 text; save the file as UTF-8");
+            throw StoreErrors.invalid("this is not UTF-8 text; save the file as UTF-8");
         }
         text = (text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text).strip();
         if (text.indexOf('\r') >= 0) {
-            throw StoreException.invalid(
+            throw StoreErrors.invalid(
                     "a line ends in a carriage return alone; save the file with LF or CRLF line endings");
         }
         return text;

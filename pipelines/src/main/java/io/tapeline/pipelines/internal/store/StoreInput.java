@@ -8,6 +8,7 @@ import io.tapeline.store.Serializer;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.BucketWriter;
 import io.tapeline.store.internal.Layout;
+import io.tapeline.store.internal.StoreNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +44,7 @@ public record StoreInput(List<String> paths, String keyField, String valueField)
     }
 
     Checked check(String store, Optional<StoreDefinition> known) throws IOException {
-        StoreDefinition.checkName(store);
+        StoreNames.check(store);
         List<PairFile> files = new ArrayList<>();
         StoreDefinition definition = known.orElse(null);
         for (InputFile file : InputFiles.match(paths)) {

@@ -9,6 +9,7 @@ import io.tapeline.store.Snapshot;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.Json;
+import io.tapeline.store.internal.StoreErrors;
 import io.tapeline.store.internal.Values;
 import java.io.IOException;
 
@@ -61,7 +62,7 @@ record TextPairs(InputFile file, boolean json, String keyField, String valueFiel
         if (json) {
             JsonNode pair = line.startsWith("{") && line.endsWith("}") ? Json.parse(line) : null;
             if (pair == null) {
-                throw StoreException.invalid("expected one whole JSON object on each line, not " + Json.quote(line));
+                throw StoreErrors.invalid("expected one whole JSON object on each line, not " + Json.quote(line));
             }
             sink.visit(
                     Values.fromJson(store.keys(), pair.path(keyField), keyField),
@@ -70,12 +71,12 @@ record TextPairs(InputFile file, boolean json, String keyField, String valueFiel
         }
         int colon = line.indexOf(':');
         if (colon < 0) {
-            throw StoreException.invalid("expected key:value, not " + Json.quote(line));
+            throw StoreErrors.invalid("expected key:value, not " + Json.quote(line));
         }
         String key = line.substring(0, colon).strip();
         String value = line.substring(colon + 1).strip();
         if (key.isEmpty() || value.isEmpty()) {
-            throw StoreException.invalid(
+            throw StoreErrors.invalid(
                     key.isEmpty() ? "the key is empty" : "key " + Json.quote(key) + " has an empty value");
         }
         sink.visit(Values.fromText(store.keys(), key, "key"), Values.fromText(store.values(), value, "value"));

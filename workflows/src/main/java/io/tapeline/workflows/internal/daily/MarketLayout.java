@@ -9,6 +9,7 @@ import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.Layout;
 import io.tapeline.store.internal.SchemaFit;
+import io.tapeline.store.internal.StoreErrors;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -43,7 +44,7 @@ final class MarketLayout {
         }
         try {
             if (known.get().keys().type() != Serializer.Type.STRING) {
-                throw StoreException.invalid("its keys must be strings");
+                throw StoreErrors.invalid("its keys must be strings");
             }
             Schema theirs = known.get().values().schema();
             SchemaFit.check(VALUES.schema(), theirs, "value");

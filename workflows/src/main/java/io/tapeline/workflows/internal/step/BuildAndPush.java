@@ -6,6 +6,7 @@ import io.tapeline.pipelines.internal.store.Folders;
 import io.tapeline.pipelines.internal.store.StoreInput;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.Chunking;
+import io.tapeline.store.internal.StoreNames;
 import io.tapeline.workflows.internal.daily.Target;
 import io.tapeline.workflows.internal.flow.FlowProject;
 import io.tapeline.workflows.internal.flow.Parameters;
@@ -18,7 +19,7 @@ import java.util.function.Consumer;
 record BuildAndPush(Parameters parameters, Consumer<String> out) {
     void run(String step) throws IOException {
         Target target = Target.of(parameters);
-        String store = StoreDefinition.checkName(parameters.require("storename"));
+        String store = StoreNames.check(parameters.require("storename"));
         int keep = Target.keep(parameters);
         StoreInput input = new StoreInput(
                 List.of(parameters.requireLocation("source")),
