@@ -23,7 +23,8 @@ final class Installation {
     private Installation(Path home, Path work) throws IOException {
         this.home = home;
         this.work = Files.createDirectories(work);
-        temporary = Files.createDirectories(work.resolve("tmp"));
+        // Beside it: a test may put ${x} in its name, which Azkaban would expand in a temporary folder's.
+        temporary = Files.createDirectories(work.resolveSibling("tmp"));
     }
 
     /** The tarball, unpacked where a user might put it, and run with nothing from the build. */
@@ -52,13 +53,13 @@ final class Installation {
         Installation scripted = new Installation(folder, folder);
         scripted.environment.putAll(System.getenv());
         Path script = Files.createDirectories(folder.resolve("bin")).resolve("tapeline");
-        Files.writeString(
-                script, """
+        Files.writeString(script, """
                 #!/bin/sh
                 exec '%s/bin/java' -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham \\
                   --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED \\
-                  "-Djava.io.tmpdir=${0%%/bin/*}/tmp" "-Dtapeline.launcher=$0" -cp '%s' io.tapeline.cli.Tapeline "$@"
-                """.formatted(System.getProperty("java.home"), System.getProperty("java.class.path")));
+                  '-Djava.io.tmpdir=%s' "-Dtapeline.launcher=$0" -cp '%s' io.tapeline.cli.Tapeline "$@"
+                """.formatted(
+                        System.getProperty("java.home"), scripted.temporary, System.getProperty("java.class.path")));
         assertThat(script.toFile().setExecutable(true)).isTrue();
         return scripted;
     }

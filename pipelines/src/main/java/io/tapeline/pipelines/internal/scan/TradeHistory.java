@@ -88,8 +88,7 @@ final class TradeHistory {
         } else {
             outcome = dayWasRead ? Correction.Outcome.NO_ORIGINAL : Correction.Outcome.DAY_NOT_READ;
         }
-        LocalDate corrected =
-                originals.isEmpty() || outcome != Correction.Outcome.APPLIED ? date : dateOf(originals.get(0));
+        LocalDate corrected = originals.isEmpty() ? date : dateOf(originals.get(0));
         count(correction, tally -> {
             tally.corrections.add(new Correction(correction.instrument(), correction.id(), corrected, outcome));
             tally.cancelled += correction.kind() == RowKind.CANCELLATION ? 1 : 0;
@@ -102,10 +101,12 @@ final class TradeHistory {
 
     /** Some feeds number each day's trades afresh, so an id that several days have means the correction's own day. */
     private List<ParsedLine.Entry> originalsOf(ParsedLine.Entry correction, Set<LocalDate> tradedOn) {
-        if (tradedOn.size() <= 1) {
-            return List.copyOf(standing);
-        }
         LocalDate date = dateOf(correction);
+        if (tradedOn.size() <= 1) {
+            // The trade that it means is on its own day, unseen, and a later day has used the id again.
+            boolean meansAnother = !daysRead.contains(date) && tradedOn.stream().anyMatch(date::isBefore);
+            return meansAnother ? List.of() : List.copyOf(standing);
+        }
         if (!tradedOn.contains(date) && daysRead.contains(date)) {
             throw new BadInputException("a correction of " + date + " names trade " + Cells.shown(correction.id())
                     + " of "

@@ -169,6 +169,14 @@ class CorrectionsTest {
     }
 
     @Test
+    void aCorrectionOfAnEarlierUnreadDayLeavesTodaysTradeWithItsId() throws IOException {
+        BatchJob.Outcome outcome =
+                dailyBars("A 2 1 EUR 1 7  0", "A 2 10 EUR 1 8  0", "A 1 5 EUR 1 7 CANC 1", "A 1 5 EUR 1 8 AMND 1");
+        assertThat(notionals()).containsExactly("A 2 11");
+        assertThat(outcome.remarks()).containsExactly("2 corrections to a day that was not read: A on 2026-07-01");
+    }
+
+    @Test
     void anIdThatCouldMeanSeveralDaysIsNotGuessed() {
         assertThatThrownBy(() ->
                         dailyBars("A 1 1 EUR 1 7  0", "A 2 1 EUR 1 7  0", "A 3 1 EUR 1 8  0", "A 3 1 EUR 1 7 CANC 1"))

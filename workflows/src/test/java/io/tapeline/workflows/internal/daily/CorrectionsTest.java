@@ -106,11 +106,35 @@ class CorrectionsTest {
         desk.publish();
         String archived = desk.archive("2010-01-04.csv");
         write(6, trade(6, "1", 7), line(5, "3", 60, "CANC", 6));
-        assertThatThrownBy(desk::publish).hasMessageContaining("2010-01-04.csv back");
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("2", "15", "7");
 
         desk.write("2010-01-04.csv", archived);
         desk.publish();
         assertThat(desk.vwaps()).containsExactly("2", "15", "7");
+    }
+
+    @Test
+    void anAmendmentOfAnArchivedDayDoesNotRemoveTodaysTradeWithItsId() throws IOException {
+        write(4, trade(4, "1", 2), trade(4, "2", 6));
+        desk.publish();
+        String archived = desk.archive("2010-01-04.csv");
+        write(5, trade(5, "1", 10), trade(5, "2", 20), line(4, "2", 8, "AMND", 5));
+        assertThat(desk.publish()).contains("waiting");
+        assertThat(desk.vwaps()).containsExactly("4", "15");
+        desk.write("2010-01-04.csv", archived);
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("5", "15");
+    }
+
+    @Test
+    void aCorrectionOfAnArchivedDayIsNotGuessedToMeanAnEarlierTrade() throws IOException {
+        write(4, trade(4, "1", 2), trade(4, "2", 6));
+        write(5, trade(5, "1", 10), trade(5, "2", 20));
+        desk.publish();
+        desk.archive("2010-01-05.csv");
+        write(6, trade(6, "7", 7), line(4, "1", 2, "CANC", 6), line(5, "2", 20, "CANC", 6));
+        assertThatThrownBy(desk::publish).hasMessageContaining("2010-01-05.csv back");
     }
 
     @ParameterizedTest

@@ -40,7 +40,8 @@ class ReplacedFilesTest {
         write("today.csv", FOURTH);
         desk.publish();
         write("today.csv", trade(5, "a", 10), trade(5, "b", 20), cancel("b", 5));
-        assertThatThrownBy(desk::publish).hasMessageContaining("today.csv back as it was, in another folder");
+        assertThat(desk.publish()).contains("waiting");
+        assertThat(desk.vwaps()).endsWith("15");
 
         write("earlier/today.csv", FOURTH);
         desk.publish();
