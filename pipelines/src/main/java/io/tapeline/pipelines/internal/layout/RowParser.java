@@ -154,15 +154,18 @@ public final class RowParser {
 
     /** Refuses a bar whose high and low do not enclose its other prices. */
     public static void requireOrdered(Tick.BarParts bar, BigDecimal close) throws Rejection {
-        String range = "the high " + Text.number(bar.high()) + " and the low " + Text.number(bar.low());
         if (bar.high().compareTo(bar.low()) < 0) {
             throw new Rejection(
-                    RejectReason.BAD_PRICE, range + " are the wrong way round: a high is at or above its low");
+                    RejectReason.BAD_PRICE, range(bar) + " are the wrong way round: a high is at or above its low");
         }
         if (bar.open().max(close).compareTo(bar.high()) > 0
                 || bar.open().min(close).compareTo(bar.low()) < 0) {
-            throw new Rejection(RejectReason.BAD_PRICE, "the open and the close must lie between " + range);
+            throw new Rejection(RejectReason.BAD_PRICE, "the open and the close must lie between " + range(bar));
         }
+    }
+
+    private static String range(Tick.BarParts bar) {
+        return "the high " + Text.number(bar.high()) + " and the low " + Text.number(bar.low());
     }
 
     private BigDecimal price(Field field, List<String> cells) throws Rejection {
