@@ -32,6 +32,10 @@ public final class Failures {
             return new IOException("out of memory; allow more with TAPELINE_JAVA_OPTS=-Xmx4g", wrapped);
         }
         String cause = root instanceof IOException io ? Locations.describe(io) : root.toString();
-        return new IOException("the job failed: " + cause, wrapped);
+        String advice = cause.contains("No space left")
+                ? "; it needs room beside its output, and in " + System.getProperty("java.io.tmpdir")
+                        + ", which TAPELINE_JAVA_OPTS=-Djava.io.tmpdir=DIR moves"
+                : "";
+        return new IOException("the job failed: " + cause + advice, wrapped);
     }
 }

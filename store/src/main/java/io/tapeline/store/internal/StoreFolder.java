@@ -135,8 +135,9 @@ public final class StoreFolder {
 
     public StoreException nothingServed() throws IOException {
         List<String> others = names(home);
-        return StoreErrors.notFound("there is no store '" + name + "' in " + home
-                + (others.isEmpty() ? "" : ", which has " + others) + "; publish one with build-store and swap-store");
+        return StoreErrors.notFound(
+                "there is no store '" + name + "' in " + home + (others.isEmpty() ? "" : ", which has " + others)
+                        + "; check --home, or publish one with daily or swap-store");
     }
 
     public StoreException notKept(long version) throws IOException {

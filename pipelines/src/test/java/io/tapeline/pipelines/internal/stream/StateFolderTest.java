@@ -68,7 +68,7 @@ class StateFolderTest {
         Timing timing = new Timing(Duration.ZERO, Duration.ZERO);
         var coder = new InstrumentState.StateCoder();
         String stored =
-                "XgL-__________8BAKABgKCwjb0KAP___________wEAADSAoLCNvQoDABgAAgAYAAAGAAIAGAAYABgAGAAAAgAEAAACBASAgICAgICAgIABAAIAAgYEAAIIAAIGAgA";
+                "XQL-__________8BAJ4BgKCwjb0KAP___________wEANICgsI29CgMAGAACABgAAAYAAgAYABgAGAAYAAACAAQAAAIEBICAgICAgICAgAEAAgACBgQAAggAAgYCAA";
         InstrumentState state = CoderUtils.decodeFromBase64(coder, stored);
 
         // The closes were 10, 8, 6 and, in the bar that is still open, 12.
