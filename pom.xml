@@ -311,6 +311,8 @@
           <configuration>
             <!-- A zone and a locale that no exchange in the tests uses: a leak of either shows at once. -->
             <argLine>${test.jvm.options} -Duser.timezone=Pacific/Chatham -Duser.language=de -Duser.country=DE</argLine>
+            <!-- Much of a test's time is spent waiting for a service, or starting one on a single thread. -->
+            <forkCount>2</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>

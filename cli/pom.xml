@@ -237,6 +237,7 @@
             <version>3.5.4</version>
             <configuration>
               <argLine>${test.jvm.options}</argLine>
+              <forkCount>2</forkCount>
               <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
               <systemPropertyVariables>
                 <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
