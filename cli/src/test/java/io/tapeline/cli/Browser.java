@@ -139,6 +139,9 @@ final class Browser implements AutoCloseable {
     public void close() {
         try (service) {
             driver.quit();
+        } finally {
+            // Closing the service leaves chromedriver running.
+            service.stop();
         }
     }
 }

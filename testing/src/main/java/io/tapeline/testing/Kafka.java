@@ -70,6 +70,8 @@ public final class Kafka implements AutoCloseable {
                 "org.apache.kafka.common.security.plain.PlainLoginModule required user_" + USER + "=\"" + PASSWORD
                         + "\";");
         settings.setProperty("log.dirs", logs.toString());
+        // Kafka Streams stamps a result with its event's time, and old ones would be deleted after five minutes.
+        settings.setProperty("log.retention.ms", "-1");
         settings.setProperty("log.cleaner.enable", "false");
         settings.setProperty("auto.create.topics.enable", "false");
         settings.setProperty("group.initial.rebalance.delay.ms", "0");
