@@ -26,7 +26,7 @@ public final class ApiBench implements Callable<Integer> {
     private static final int SECONDS = 10;
 
     @Option(names = "--rate", description = "Requests a second. Default: ${DEFAULT-VALUE}.")
-    private int rate = 200;
+    private int rate = 50;
 
     @Option(names = "--years", description = "The length of the history, from 2 up. Default: ${DEFAULT-VALUE}.")
     private int years = 2;

@@ -22,12 +22,13 @@ import picocli.CommandLine.Option;
 
 @Command(name = "stream-latency", description = "Times each result from the record that closes its window.")
 public final class LatencyBench implements Callable<Integer> {
-    private static final int WARM_UP_SECONDS = 10;
+    @Option(names = "--warm-up", description = "Seconds at the full rate before measuring. Default: 60.")
+    private int warmUp = 60;
 
     @Option(names = "--rate", description = "Records a second. Default: 10000.")
     private int rate = 10_000;
 
-    @Option(names = "--seconds", description = "How long to measure, after ten of warming up. Default: 30.")
+    @Option(names = "--seconds", description = "How long to measure. Default: 30.")
     private int seconds = 30;
 
     @Override
@@ -58,7 +59,7 @@ public final class LatencyBench implements Callable<Integer> {
             ExecutorService sender)
             throws Exception {
         int opening = 2 * Market.TICKERS;
-        int firstMeasured = opening + WARM_UP_SECONDS * rate;
+        int firstMeasured = opening + warmUp * rate;
         int total = firstMeasured + seconds * rate;
         for (int number = 0; number < opening; number++) {
             var unused = producer.send(Market.bar("bars", number));
