@@ -131,18 +131,24 @@ class TwoNodesTest {
         assertServes("one", first, second);
     }
 
-    @Test
-    void aReaderInTheMiddleOfASwapTakesTheVersionThatEveryNodeHas() throws Exception {
-        push(build("one"), 1);
-        LocalFolder two = build("two");
+    /** The result completes once the second node's swap is being held back. */
+    private CompletableFuture<Void> holdSecondSwapUntil(CompletableFuture<Void> goOn) {
         CompletableFuture<Void> halfSwapped = new CompletableFuture<>();
-        CompletableFuture<Void> goOn = new CompletableFuture<>();
         toSecond.watcher = passing -> {
             if (passing.contains("operation=swap")) {
                 halfSwapped.complete(null);
                 goOn.join();
             }
         };
+        return halfSwapped;
+    }
+
+    @Test
+    void aReaderInTheMiddleOfASwapTakesTheVersionThatEveryNodeHas() throws Exception {
+        push(build("one"), 1);
+        LocalFolder two = build("two");
+        CompletableFuture<Void> goOn = new CompletableFuture<>();
+        CompletableFuture<Void> halfSwapped = holdSecondSwapUntil(goOn);
         FutureTask<Publisher.Change> slowPush = new FutureTask<>(() -> push(two, 2));
         new Thread(slowPush).start();
         halfSwapped.get(60, SECONDS);
@@ -198,14 +204,8 @@ class TwoNodesTest {
 
     @Test
     void aSecondPublisherCannotInterleave() throws Exception {
-        CompletableFuture<Void> halfSwapped = new CompletableFuture<>();
         CompletableFuture<Void> goOn = new CompletableFuture<>();
-        toSecond.watcher = passing -> {
-            if (passing.contains("operation=swap")) {
-                halfSwapped.complete(null);
-                goOn.join();
-            }
-        };
+        CompletableFuture<Void> halfSwapped = holdSecondSwapUntil(goOn);
         LocalFolder slow = build("slow");
         FutureTask<Publisher.Change> slowPush = new FutureTask<>(() -> push(slow, 1));
         new Thread(slowPush).start();
