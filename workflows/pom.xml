@@ -25,6 +25,10 @@
       <groupId>io.tapeline</groupId>
       <artifactId>store</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jsr310</artifactId>
+    </dependency>
     <!-- Azkaban's POM names modules that were never published, so what its loader and jobs use is listed by hand. -->
     <dependency>
       <groupId>com.linkedin.azkaban</groupId>

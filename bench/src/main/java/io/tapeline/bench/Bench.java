@@ -2,6 +2,7 @@ package io.tapeline.bench;
 
 import io.tapeline.bench.api.ApiBench;
 import io.tapeline.bench.batch.BatchBench;
+import io.tapeline.bench.batch.SizingBench;
 import io.tapeline.bench.daily.DailyBench;
 import io.tapeline.bench.store.BuildBench;
 import io.tapeline.bench.store.LookupBench;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Command;
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
             BatchBench.class,
+            SizingBench.class,
             ThroughputBench.class,
             LatencyBench.class,
             LookupBench.class,

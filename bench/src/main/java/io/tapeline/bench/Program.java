@@ -15,6 +15,8 @@ public record Program(List<String> command, Map<String, String> environment) {
     private static final Pattern PEAK_MEMORY = Pattern.compile("VmHWM:\\s*(\\d+) kB");
     private static final long POLL_MILLIS = 20;
 
+    public static final Path SAMPLES = Path.of(System.getProperty("tapeline.root"), "samples", "euronext");
+
     /** The launcher of this checkout, as a user runs it. */
     public static Program tapeline(Object... arguments) {
         return of(
@@ -44,6 +46,10 @@ public record Program(List<String> command, Map<String, String> environment) {
     /** The same Tapeline command, with a limit such as {@code 1g}. */
     public Program withHeap(String size) {
         return new Program(command, Map.of("TAPELINE_JAVA_OPTS", "-Xmx" + size));
+    }
+
+    public Program withoutClassArchive() {
+        return new Program(command, Map.of("TAPELINE_CLASS_ARCHIVE", "off"));
     }
 
     public ProcessBuilder builder() {

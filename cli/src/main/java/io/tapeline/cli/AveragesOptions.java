@@ -1,6 +1,6 @@
 package io.tapeline.cli;
 
-import io.tapeline.indicators.SlidingMean;
+import io.tapeline.indicators.internal.SlidingMean;
 import io.tapeline.pipelines.internal.calc.Results;
 import java.time.Duration;
 import java.time.ZoneId;

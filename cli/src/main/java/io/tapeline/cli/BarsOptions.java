@@ -1,7 +1,7 @@
 package io.tapeline.cli;
 
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Studies;
 import io.tapeline.pipelines.internal.calc.Results;
 import java.time.Duration;
 import java.time.ZoneId;

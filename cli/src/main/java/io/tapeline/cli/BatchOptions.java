@@ -1,10 +1,10 @@
 package io.tapeline.cli;
 
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.calc.Results;
 import io.tapeline.pipelines.internal.job.BatchJob;
 import io.tapeline.pipelines.internal.job.Destination;
-import io.tapeline.pipelines.internal.job.Remarks;
 import io.tapeline.pipelines.internal.job.Source;
 import io.tapeline.pipelines.internal.output.Format;
 import java.io.IOException;
@@ -59,7 +59,7 @@ final class BatchOptions {
         }
         StringJoiner summary = new StringJoiner("; ")
                 .add(outcome.lines().toString())
-                .add(Remarks.plural(outcome.rows(), "row") + " in " + ProgressLine.sinceLaunch());
+                .add(Phrases.plural(outcome.rows(), "row") + " in " + ProgressLine.sinceLaunch());
         outcome.remarks().forEach(summary::add);
         terminal.err().println(summary);
     }

@@ -1,5 +1,6 @@
 package io.tapeline.cli;
 
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.store.BuildStoreJob;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.Chunking;
@@ -53,9 +54,8 @@ final class BuildStoreCommand implements Callable<Integer> {
                 .run(runner.runners(command));
         StoreDefinition store = built.layout().definition();
         terminal.err()
-                .println("built store '" + store.name() + "' in " + output + ": " + built.keys()
-                        + (built.keys() == 1 ? " key" : " keys") + "; keys are " + store.keys() + ", values are "
-                        + store.values());
+                .println("built store '" + store.name() + "' in " + output + ": " + Phrases.plural(built.keys(), "key")
+                        + "; keys are " + store.keys() + ", values are " + store.values());
         return 0;
     }
 

@@ -1,9 +1,8 @@
 package io.tapeline.cli;
 
-import io.tapeline.indicators.Spans;
+import io.tapeline.indicators.internal.Spans;
 import io.tapeline.pipelines.internal.job.RejectLimit;
-import io.tapeline.pipelines.internal.layout.TimeParser;
-import java.time.DateTimeException;
+import io.tapeline.pipelines.internal.layout.Typed;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -18,9 +17,9 @@ final class Converters {
 
     static void register(CommandLine line) {
         register(line, Duration.class, Spans::parse);
-        register(line, LocalTime.class, TimeParser::timeOfDay);
-        register(line, LocalDate.class, TimeParser::typedDate);
-        register(line, ZoneId.class, Converters::zone);
+        register(line, LocalTime.class, Typed::timeOfDay);
+        register(line, LocalDate.class, Typed::date);
+        register(line, ZoneId.class, Typed::zone);
         register(line, RejectLimit.class, RejectLimit::parse);
     }
 
@@ -32,17 +31,5 @@ final class Converters {
                 throw new TypeConversionException(String.valueOf(refused.getMessage()));
             }
         });
-    }
-
-    private static ZoneId zone(String name) {
-        try {
-            return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
-                    .filter(name::equalsIgnoreCase)
-                    .findAny()
-                    .orElse(name));
-        } catch (DateTimeException e) {
-            throw new IllegalArgumentException(
-                    "'" + name + "' is not a zone; write one such as Europe/Paris or UTC", e);
-        }
     }
 }

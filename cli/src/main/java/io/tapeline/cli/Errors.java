@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.BadOptionException;
 import io.tapeline.pipelines.internal.Failures;
-import io.tapeline.pipelines.internal.Locations;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -86,7 +85,7 @@ final class Errors {
 
     private static String describe(Throwable failure) {
         if (failure instanceof FileSystemException io) {
-            return Locations.describe(io);
+            return Failures.describe(io);
         }
         if (failure instanceof BadInputException || failure instanceof IOException) {
             return Objects.requireNonNullElse(failure.getMessage(), failure.toString());

@@ -1,9 +1,9 @@
 package io.tapeline.cli;
 
 import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.generate.Generator;
-import io.tapeline.pipelines.internal.job.Remarks;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
@@ -55,7 +55,7 @@ final class GenerateCommand implements Callable<Integer> {
         Runners.registerFileSystems(List.of(folder));
         List<LocalDate> dates = generator.writeTo(Locations.absolute(folder));
         terminal.err()
-                .println("wrote " + Remarks.plural(days, "day") + ", " + dates.get(0) + " to " + dates.get(days - 1)
+                .println("wrote " + Phrases.plural(days, "day") + ", " + dates.get(0) + " to " + dates.get(days - 1)
                         + ", to " + folder + " in " + ProgressLine.sinceLaunch());
         return 0;
     }

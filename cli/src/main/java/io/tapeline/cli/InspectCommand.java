@@ -1,8 +1,8 @@
 package io.tapeline.cli;
 
 import io.tapeline.pipelines.internal.InputFiles;
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.Runners;
-import io.tapeline.pipelines.internal.job.Remarks;
 import io.tapeline.pipelines.internal.layout.FilePlan;
 import io.tapeline.pipelines.internal.layout.Inspection;
 import io.tapeline.pipelines.internal.layout.Layout;
@@ -51,7 +51,7 @@ final class InspectCommand implements Callable<Integer> {
                 Inspection.of(FilePlan.of(InputFiles.match(List.of(path)).get(0), chosen), rows);
         terminal.println(String.join("\n", inspection.lines()));
         if (inspection.rejected() > 0) {
-            terminal.err().println(Remarks.plural(inspection.rejected(), "row") + " of these would be rejected");
+            terminal.err().println(Phrases.plural(inspection.rejected(), "row") + " of these would be rejected");
         }
         return 0;
     }

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -118,7 +119,7 @@ final class LiveOptions {
 
         @Override
         public void note(String text) {
-            terminal.err().println(Instant.now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS) + " " + text);
+            terminal.err().println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + text);
         }
     }
 }

@@ -1,6 +1,6 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.job.Remarks;
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.scan.LineCounts;
 import io.tapeline.schemas.market.LineAccount;
 import io.tapeline.schemas.market.SourceFile;
@@ -28,8 +28,8 @@ final class ManifestText {
         ManifestText shown = new ManifestText(whole);
         shown.line(
                 "holds",
-                Remarks.plural(manifest.getDays(), "day") + " of "
-                        + Remarks.plural(manifest.getInstruments(), "instrument"));
+                Phrases.plural(manifest.getDays(), "day") + " of "
+                        + Phrases.plural(manifest.getInstruments(), "instrument"));
         shown.days("added", manifest.getAdded());
         shown.days("restated", manifest.getRestated());
         shown.days("removed", manifest.getRemoved());

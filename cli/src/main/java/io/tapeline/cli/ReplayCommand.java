@@ -1,7 +1,7 @@
 package io.tapeline.cli;
 
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.Runners;
-import io.tapeline.pipelines.internal.job.Remarks;
 import io.tapeline.pipelines.internal.job.Source;
 import io.tapeline.pipelines.internal.stream.Replay;
 import io.tapeline.pipelines.internal.stream.Speed;
@@ -69,7 +69,7 @@ final class ReplayCommand implements Callable<Integer> {
         Replay.Outcome outcome = replay.run(runners);
         StringJoiner summary = new StringJoiner("; ")
                 .add(outcome.lines().toString())
-                .add(Remarks.plural(outcome.records(), "record") + " sent in " + ProgressLine.sinceLaunch())
+                .add(Phrases.plural(outcome.records(), "record") + " sent in " + ProgressLine.sinceLaunch())
                 .add("their zone is " + files.layout().zone());
         outcome.remarks().forEach(summary::add);
         terminal.err().println(summary);

@@ -1,6 +1,6 @@
 package io.tapeline.cli;
 
-import io.tapeline.indicators.Rounding;
+import io.tapeline.indicators.internal.Rounding;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

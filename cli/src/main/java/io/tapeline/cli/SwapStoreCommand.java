@@ -11,7 +11,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -50,9 +49,9 @@ final class SwapStoreCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        require(rollback || !build.isEmpty(), "give --file with the build to swap in, or --rollback");
-        require(version == null || version > StoreFolder.NONE, "--push-version must be 1 or more");
-        require(keep >= Publisher.MIN_KEEP, "--keep must be 2 or more, so that a swap can be undone");
+        Errors.require(command, rollback || !build.isEmpty(), "give --file with the build to swap in, or --rollback");
+        Errors.require(command, version == null || version > StoreFolder.NONE, "--push-version must be 1 or more");
+        Errors.require(command, keep >= Publisher.MIN_KEEP, "--keep must be 2 or more, so that a swap can be undone");
         OptionalLong wanted = version == null ? OptionalLong.empty() : OptionalLong.of(version);
         Publisher.Change change = rollback
                 ? where.publisher().rollback(store, wanted)
@@ -61,11 +60,5 @@ final class SwapStoreCommand implements Callable<Integer> {
                 .println("store '" + store + "' now serves version " + change.after()
                         + (change.before() == StoreFolder.NONE ? "" : "; it was " + change.before()));
         return 0;
-    }
-
-    private void require(boolean condition, String otherwise) {
-        if (!condition) {
-            throw new ParameterException(command.commandLine(), otherwise);
-        }
     }
 }

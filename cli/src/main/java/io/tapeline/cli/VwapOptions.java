@@ -1,7 +1,7 @@
 package io.tapeline.cli;
 
-import io.tapeline.indicators.Cutoffs;
-import io.tapeline.indicators.RunningVwap;
+import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.RunningVwap;
 import io.tapeline.pipelines.internal.calc.Results;
 import java.time.Duration;
 import java.time.LocalTime;

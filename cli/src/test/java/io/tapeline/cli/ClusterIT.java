@@ -150,6 +150,23 @@ class ClusterIT {
     }
 
     @Test
+    void ctrlCCancelsTheJob() throws Exception {
+        Path output = Files.createDirectories(folder.resolve("interrupted"));
+        // With more tasks than the cluster has slots, it would wait there for minutes.
+        try (Running run = tapeline.start(
+                "vwap --parallelism=3 --input",
+                Outcome.SAMPLES,
+                "--output",
+                output.resolve("out.csv"),
+                flink.master())) {
+            run.awaitUntil(() -> runningJob().has("jid"));
+        }
+
+        assertThat(flink.rest("/overview").path("jobs-cancelled").asInt()).isEqualTo(1);
+        assertThat(output).isEmptyDirectory();
+    }
+
+    @Test
     void aBadLineComesBackAsItsMessageWithNoRetry() throws Exception {
         Path file = Files.writeString(folder.resolve("20100104.txt"), "N;A;09:00:00;1;abc\n");
         Running run = tapeline.start("vwap --input", file, flink.master());

@@ -2,6 +2,7 @@ package io.tapeline.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tapeline.testing.ShortLivedJvm;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -94,7 +95,6 @@ final class FlinkProcesses implements AutoCloseable {
         List<String> command = new ArrayList<>(List.of(
                 System.getProperty("java.home") + "/bin/java",
                 "-Xmx1g",
-                "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",
@@ -103,6 +103,7 @@ final class FlinkProcesses implements AutoCloseable {
                 "-cp",
                 classPath,
                 main));
+        command.addAll(1, ShortLivedJvm.OPTIONS);
         command.addAll(List.of(arguments));
         processes.add(tapeline.launch(command));
         return processes.get(processes.size() - 1);

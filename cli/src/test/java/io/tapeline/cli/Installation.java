@@ -2,6 +2,7 @@ package io.tapeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tapeline.testing.ShortLivedJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 final class Installation {
     static final Path TARGET = Outcome.ROOT.resolve("cli/target");
     static final String VERSION = System.getProperty("tapeline.version");
+    private static final String QUICKLY = String.join(" ", ShortLivedJvm.OPTIONS);
 
     final Path home;
     final Path work;
@@ -41,7 +43,7 @@ final class Installation {
                 "TAPELINE_CLASS_ARCHIVE",
                 "off",
                 "TAPELINE_JAVA_OPTS",
-                "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + unpacked.temporary));
+                QUICKLY + " -Djava.io.tmpdir=" + unpacked.temporary));
         Path tarball = TARGET.resolve("tapeline-" + VERSION + ".tar.gz");
         unpacked.launch(List.of("tar", "xzf", tarball.toString(), "-C", place.toString()))
                 .succeeded();
@@ -55,11 +57,11 @@ final class Installation {
         Path script = Files.createDirectories(folder.resolve("bin")).resolve("tapeline");
         Files.writeString(script, """
                 #!/bin/sh
-                exec '%s/bin/java' -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham \\
+                exec '%s/bin/java' %s -XX:+UseSerialGC -Duser.timezone=Pacific/Chatham \\
                   --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED \\
                   '-Djava.io.tmpdir=%s' "-Dtapeline.launcher=$0" -cp '%s' io.tapeline.cli.Tapeline "$@"
                 """.formatted(
-                        System.getProperty("java.home"), scripted.temporary, System.getProperty("java.class.path")));
+                System.getProperty("java.home"), QUICKLY, scripted.temporary, System.getProperty("java.class.path")));
         assertThat(script.toFile().setExecutable(true)).isTrue();
         return scripted;
     }

@@ -2,6 +2,7 @@ package io.tapeline.cli;
 
 import static io.tapeline.cli.StreamRig.succeed;
 import static io.tapeline.cli.StreamRig.trade;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -321,7 +322,7 @@ class StreamCommandsTest {
 
     private static String text(Path file) {
         try {
-            return Files.readString(file, java.nio.charset.StandardCharsets.ISO_8859_1);
+            return Files.readString(file, ISO_8859_1);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,9 +1,9 @@
 package io.tapeline.pipelines;
 
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.Spans;
-import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.Spans;
+import io.tapeline.indicators.internal.Studies;
 import io.tapeline.pipelines.internal.calc.Calculate;
 import io.tapeline.pipelines.internal.calc.Results;
 import io.tapeline.schemas.Bar;

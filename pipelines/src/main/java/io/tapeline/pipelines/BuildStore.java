@@ -1,6 +1,6 @@
 package io.tapeline.pipelines;
 
-import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.pipelines.internal.Failures;
 import io.tapeline.pipelines.internal.store.BuildTarget;
 import io.tapeline.pipelines.internal.store.PackPairs;
 import io.tapeline.pipelines.internal.store.WriteBuild;
@@ -8,7 +8,7 @@ import io.tapeline.store.Cluster;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.Chunking;
-import io.tapeline.store.internal.Layout;
+import io.tapeline.store.internal.StoreLayout;
 import io.tapeline.store.internal.StoreWriter;
 import java.io.IOException;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -37,10 +37,10 @@ public final class BuildStore<K, V> extends PTransform<PCollection<KV<K, V>>, PC
     private static final long serialVersionUID = 1;
 
     private final String output;
-    private final transient Layout layout;
+    private final transient StoreLayout layout;
     private final Chunking chunking;
 
-    private BuildStore(String output, Layout layout, Chunking chunking) {
+    private BuildStore(String output, StoreLayout layout, Chunking chunking) {
         this.output = output;
         this.layout = layout;
         this.chunking = chunking;
@@ -48,11 +48,11 @@ public final class BuildStore<K, V> extends PTransform<PCollection<KV<K, V>>, PC
 
     /** Builds into a local folder or an {@code hdfs://} URL, for a home folder's one-node cluster. */
     public static <K, V> BuildStore<K, V> to(String output, StoreDefinition definition) {
-        return new BuildStore<>(output, new Layout(Cluster.ONE_NODE, definition), Chunking.DEFAULT);
+        return new BuildStore<>(output, new StoreLayout(Cluster.ONE_NODE, definition), Chunking.DEFAULT);
     }
 
     public BuildStore<K, V> withCluster(Cluster cluster) {
-        return new BuildStore<>(output, new Layout(cluster, layout.definition()), chunking);
+        return new BuildStore<>(output, new StoreLayout(cluster, layout.definition()), chunking);
     }
 
     /** Splits each partition into this many chunks, in place of a chunk size. */
@@ -75,7 +75,7 @@ public final class BuildStore<K, V> extends PTransform<PCollection<KV<K, V>>, PC
             target = BuildTarget.claim(
                     output, layout, chunking, pairs.getPipeline().getOptions());
         } catch (IOException e) {
-            throw new BadInputException(Locations.describe(e), e);
+            throw new BadInputException(Failures.describe(e), e);
         }
         return pairs.apply(Window.<KV<K, V>>into(new GlobalWindows()).triggering(DefaultTrigger.of()))
                 .apply("Serialize", ParDo.of(new Serialize<K, V>(target)))
@@ -90,7 +90,7 @@ public final class BuildStore<K, V> extends PTransform<PCollection<KV<K, V>>, PC
         }
 
         @Override
-        protected void unpack(KV<K, V> pair, Layout layout, Snapshot.Visitor sink) throws IOException {
+        protected void unpack(KV<K, V> pair, StoreLayout layout, Snapshot.Visitor sink) throws IOException {
             byte[] key = StoreWriter.encodeKey(layout, pair.getKey());
             sink.visit(key, StoreWriter.encodeValue(layout, key, pair.getValue()));
         }

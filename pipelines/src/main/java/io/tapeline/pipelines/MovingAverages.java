@@ -1,7 +1,7 @@
 package io.tapeline.pipelines;
 
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.SlidingMean;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.SlidingMean;
 import io.tapeline.pipelines.internal.calc.Calculate;
 import io.tapeline.pipelines.internal.calc.Results;
 import io.tapeline.schemas.Bar;

@@ -1,11 +1,11 @@
 package io.tapeline.pipelines;
 
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Cutoffs;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.RunningVwap;
-import io.tapeline.indicators.VwapAtEveryTrade;
-import io.tapeline.indicators.VwapRow;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.RunningVwap;
+import io.tapeline.indicators.internal.VwapAtEveryTrade;
+import io.tapeline.indicators.internal.VwapRow;
 import io.tapeline.pipelines.internal.calc.Calculate;
 import io.tapeline.pipelines.internal.calc.Results;
 import io.tapeline.schemas.Trade;

@@ -1,9 +1,11 @@
 package io.tapeline.pipelines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tapeline.schemas.RejectedLine;
+import io.tapeline.store.Cluster;
 import io.tapeline.store.Serializer;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.StoreDefinition;
@@ -11,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.avro.util.RandomData;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.KvCoder;
@@ -61,6 +64,34 @@ class BuildStoreTest {
             assertThat(built.get("b", RejectedLine.class)).contains(record(2));
         }
         assertThat(output.resolve("node-0/0_0_2.data")).exists();
+    }
+
+    @Test
+    void spreadsOverAClusterInChunksOfASize() throws IOException {
+        String server =
+                "<server><id>%1$d</id><host>localhost</host><http-port>1</http-port><socket-port>2</socket-port><partitions>%1$d</partitions></server>";
+        Cluster two =
+                Cluster.parse(("<cluster><name>two</name>" + server.formatted(0) + server.formatted(1) + "</cluster>")
+                        .getBytes(UTF_8));
+        List<KV<String, String>> pairs = IntStream.range(0, 40)
+                .mapToObj(key -> KV.of("k" + key, "x".repeat(100)))
+                .toList();
+        Pipeline pipeline = Pipeline.create();
+        pipeline.apply(Create.of(pairs))
+                .apply(BuildStore.<String, String>to(
+                                output.toString(),
+                                new StoreDefinition("s", 1, Serializer.string(), Serializer.string()))
+                        .withCluster(two)
+                        .withChunkSize(1_000));
+        pipeline.run().waitUntilFinish();
+
+        assertThat(List.of("node-0/0_0_1.data", "node-1/1_0_1.data"))
+                .allSatisfy(chunk -> assertThat(output.resolve(chunk)).exists());
+        try (Snapshot built = Snapshot.ofBuild(output)) {
+            for (KV<String, String> pair : pairs) {
+                assertThat(built.get(pair.getKey())).contains(pair.getValue());
+            }
+        }
     }
 
     @Test

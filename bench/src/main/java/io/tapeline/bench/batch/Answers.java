@@ -2,7 +2,7 @@ package io.tapeline.bench.batch;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Text;
 import io.tapeline.pipelines.internal.layout.Words;
 import java.io.IOException;
 import java.math.BigDecimal;

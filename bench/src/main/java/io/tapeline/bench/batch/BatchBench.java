@@ -33,14 +33,15 @@ public final class BatchBench implements Callable<Integer> {
         MIFID,
         BARS,
         WINDOWS,
-        SCALING
+        SCALING,
+        START
     }
 
     @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
     private List<Work> chosen = new ArrayList<>();
 
     @Option(names = "--data", description = "Where input is made and kept; it needs 45 GB. Default: ${DEFAULT-VALUE}.")
-    private Path folder = Path.of(System.getProperty("java.io.tmpdir"), "tapeline-bench");
+    private Path folder = Datasets.USUAL_FOLDER;
 
     @Option(names = "--days", description = "Default: ${DEFAULT-VALUE}.")
     private int days = 10;
@@ -95,6 +96,12 @@ public final class BatchBench implements Callable<Integer> {
                 heat.add(TAPELINE, out -> Program.tapeline("bars", "--bar", "1m", "--input", input, "--output", out));
                 yield bothShapes(heat, input, Queries::minuteBars);
             }
+            case START ->
+                heat.add(TAPELINE, out -> Program.tapeline("vwap", "--input", Program.SAMPLES, "--output", out))
+                        .add(
+                                "with no class archive",
+                                out -> Program.tapeline("vwap", "--input", Program.SAMPLES, "--output", out)
+                                        .withoutClassArchive());
             case WINDOWS -> {
                 Path day = data.firstDayOf(1);
                 yield heat.add("15m window", out -> averages(day, "15m", out))

@@ -1,6 +1,6 @@
 package io.tapeline.bench.batch;
 
-import io.tapeline.indicators.Nanos;
+import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.pipelines.internal.InputFile;
 import io.tapeline.pipelines.internal.InputFiles;
 import io.tapeline.pipelines.internal.Scratch;
@@ -26,6 +26,8 @@ import java.util.stream.Stream;
 
 /** The benchmark's input files, which are made on first use and kept. */
 record Datasets(Path root, int days, long bytesPerDay) {
+    static final Path USUAL_FOLDER = Path.of(System.getProperty("java.io.tmpdir"), "tapeline-bench");
+
     private static final int INSTRUMENTS = 1500;
     private static final int TRADES_PER_CANCELLATION = 10_000;
 

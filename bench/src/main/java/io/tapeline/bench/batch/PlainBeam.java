@@ -22,7 +22,7 @@ public final class PlainBeam {
     /** Takes the day file, its date, and the CSV file to write. */
     public static void main(String[] args) throws IOException {
         try (Scratch scratch = new Scratch()) {
-            Pipeline pipeline = Pipeline.create(Runners.EMBEDDED_FLINK.options(List.of(), scratch));
+            Pipeline pipeline = Pipeline.create(new Runners("flink", List.of()).options(List.of(), scratch));
             pipeline.apply(TextIO.read().from(args[0]))
                     .apply(ParDo.of(new SplitFn()))
                     .apply(GroupByKey.create())

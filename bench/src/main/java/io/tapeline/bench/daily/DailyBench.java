@@ -60,12 +60,12 @@ public final class DailyBench implements Callable<Integer> {
     }
 
     private void samples(Path folder) throws IOException, InterruptedException {
-        Path samples = Path.of(System.getProperty("tapeline.root"), "samples", "euronext");
+
         compare(
                 "vwap on the samples",
-                round -> Program.tapeline("vwap", "--input", samples).run(),
+                round -> Program.tapeline("vwap", "--input", Program.SAMPLES).run(),
                 "daily on the samples, into a new home",
-                round -> publish(samples, folder.resolve("home-" + round), 3, 3));
+                round -> publish(Program.SAMPLES, folder.resolve("home-" + round), 3, 3));
     }
 
     /** Both histories end on the same day, and then get the same new days. */

@@ -6,8 +6,8 @@ import io.tapeline.store.Cluster;
 import io.tapeline.store.Serializer;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.Chunking;
-import io.tapeline.store.internal.Layout;
 import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.store.internal.StoreLayout;
 import io.tapeline.store.internal.StoreWriter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ final class Pairs {
     static LocalFolder build(Path folder, int keys) throws IOException {
         LocalFolder output = new LocalFolder(folder);
         StoreDefinition store = new StoreDefinition(STORE, 1, Serializer.string(), Serializer.string());
-        try (StoreWriter writer = new StoreWriter(output, new Layout(Cluster.ONE_NODE, store), Chunking.DEFAULT)) {
+        try (StoreWriter writer = new StoreWriter(output, new StoreLayout(Cluster.ONE_NODE, store), Chunking.DEFAULT)) {
             for (int i = 0; i < keys; i++) {
                 writer.putBytes(key(i), value(i));
             }

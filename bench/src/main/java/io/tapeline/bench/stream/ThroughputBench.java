@@ -46,8 +46,7 @@ public final class ThroughputBench implements Callable<Integer> {
                 }
             }
             // The launcher records its class archive at its first job, which must not be the one that is timed.
-            Program.tapeline("vwap", "--input", Path.of(System.getProperty("tapeline.root"), "samples/euronext"))
-                    .run();
+            Program.tapeline("vwap", "--input", Program.SAMPLES).run();
             System.out.println("| Job | Launch to last result | Records a second | After the first result |");
             System.out.println("|---|---|---|---|");
             Times ours = time(Contender.tapeline(kafka, "bars", "ours", folder.resolve("ours")), kafka, "ours", folder);

@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal;
 
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Packed;
 import io.tapeline.pipelines.internal.wire.Block;
 import java.nio.ByteBuffer;
 import org.apache.beam.sdk.coders.Coder;

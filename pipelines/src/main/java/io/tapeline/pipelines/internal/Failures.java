@@ -1,11 +1,14 @@
 package io.tapeline.pipelines.internal;
 
 import io.tapeline.pipelines.BadInputException;
+import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Finds what went wrong in a job, under the layers that Beam and Flink wrap it in. */
+/** Says what went wrong, without the layers that Beam, Flink and the JDK wrap it in. */
 public final class Failures {
     private Failures() {}
 
@@ -31,11 +34,25 @@ public final class Failures {
         if (root instanceof OutOfMemoryError) {
             return new IOException("out of memory; allow more with TAPELINE_JAVA_OPTS=-Xmx4g", wrapped);
         }
-        String cause = root instanceof IOException io ? Locations.describe(io) : root.toString();
+        String cause = root instanceof IOException io ? describe(io) : root.toString();
         String advice = cause.contains("No space left")
                 ? "; it needs room beside its output, and in " + System.getProperty("java.io.tmpdir")
                         + ", which TAPELINE_JAVA_OPTS=-Djava.io.tmpdir=DIR moves"
                 : "";
         return new IOException("the job failed: " + cause + advice, wrapped);
+    }
+
+    /** Words for an I/O failure. The message of some is no more than a path. */
+    public static String describe(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return failure.getMessage() + " does not exist";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "no permission for " + failure.getMessage();
+        }
+        if (failure.getMessage() == null) {
+            return failure instanceof EOFException ? "it ends too soon" : failure.toString();
+        }
+        return failure.getMessage().lines().findFirst().orElse("");
     }
 }

@@ -6,6 +6,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,11 +29,15 @@ final class FlinkCluster {
         return !org.apache.flink.api.java.ExecutionEnvironment.areExplicitEnvironmentsAllowed();
     }
 
-    static void configure(FlinkPipelineOptions options) throws IOException {
+    static void configure(FlinkPipelineOptions options, Scratch scratch) throws IOException {
         if (options.getFlinkMaster().equals("[auto]")) {
             return;
         }
         requireReachable(options.getFlinkMaster());
+        if (options.getFlinkConfDir() == null) {
+            options.setFlinkConfDir(System.getenv("FLINK_CONF_DIR"));
+        }
+        FlinkConfig.add(options, scratch, Map.of(), Map.of());
         if (options.getFilesToStage() == null) {
             options.setFilesToStage(
                     Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
@@ -51,7 +56,7 @@ final class FlinkCluster {
             socket.connect(new InetSocketAddress(address.group(1), Integer.parseInt(address.group(2))), CONNECT_MILLIS);
         } catch (IOException e) {
             throw new IOException(
-                    "no Flink cluster answers at " + master + " (" + Locations.describe(e)
+                    "no Flink cluster answers at " + master + " (" + Failures.describe(e)
                             + "); --flinkMaster is its REST address",
                     e);
         }

@@ -23,6 +23,7 @@ public final class FlinkConfig {
             settings.putAll(GlobalConfiguration.loadConfiguration(present).toMap());
         }
         settings.putAll(forced);
+        settings.put("execution.job-listeners", RunningJob.Listener.class.getName());
         Path folder = Files.createTempDirectory(scratch.folder(), "config-");
         Files.writeString(folder.resolve("config.yaml"), new Yaml().dumpAsMap(settings));
         options.setFlinkConfDir(folder.toString());

@@ -64,7 +64,7 @@ public final class InputFiles {
     }
 
     private static BadInputException cannotList(IOException cause) {
-        return new BadInputException("cannot list the input: " + Locations.describe(cause), cause);
+        return new BadInputException("cannot list the input: " + Failures.describe(cause), cause);
     }
 
     private static List<InputFile> local(String pattern) throws IOException {

@@ -1,7 +1,6 @@
 package io.tapeline.pipelines.internal;
 
 import java.io.BufferedOutputStream;
-import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,9 +9,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -113,19 +110,5 @@ public final class Locations {
     public static OutputStream write(String location) throws IOException {
         ResourceId file = resource(location);
         return new BufferedOutputStream(Channels.newOutputStream(FileSystems.create(file, MimeTypes.BINARY)), 1 << 16);
-    }
-
-    /** Words for an I/O failure. The message of some is no more than a path. */
-    public static String describe(IOException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return failure.getMessage() + " does not exist";
-        }
-        if (failure instanceof AccessDeniedException) {
-            return "no permission for " + failure.getMessage();
-        }
-        if (failure.getMessage() == null) {
-            return failure instanceof EOFException ? "it ends too soon" : failure.toString();
-        }
-        return failure.getMessage().lines().findFirst().orElse("");
     }
 }

@@ -11,7 +11,6 @@ import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.runners.flink.FlinkRunner;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.hdfs.HadoopFileSystemOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -24,8 +23,6 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
  * @param beamArguments each as {@code --name=value}
  */
 public record Runners(String runner, List<String> beamArguments) {
-    public static final Runners EMBEDDED_FLINK = new Runners("flink", List.of());
-    public static final Runners DIRECT = new Runners("direct", List.of());
 
     /**
      * Builds a job's options, and makes Beam's file systems ready for the locations that it will touch.
@@ -38,8 +35,9 @@ public record Runners(String runner, List<String> beamArguments) {
         if (options.getRunner() == FlinkRunner.class) {
             tuneFlink(options.as(FlinkPipelineOptions.class), scratch);
         } else if (options.getRunner() == DirectRunner.class) {
-            // These two checks encode every element again. They are for a pipeline's tests, not for its runs.
             DirectOptions direct = options.as(DirectOptions.class);
+            direct.setBlockOnRun(false);
+            // These two checks encode every element again. They are for a pipeline's tests, not for its runs.
             direct.setEnforceImmutability(isGiven("enforceImmutability") && direct.isEnforceImmutability());
             direct.setEnforceEncodability(isGiven("enforceEncodability") && direct.isEnforceEncodability());
         }
@@ -100,7 +98,7 @@ public record Runners(String runner, List<String> beamArguments) {
         // Safe because no transform of ours changes an element after receiving or emitting it.
         flink.setFasterCopy(!isGiven("fasterCopy") || flink.getFasterCopy());
         if (!isEmbedded(flink)) {
-            FlinkCluster.configure(flink);
+            FlinkCluster.configure(flink, scratch);
             return;
         }
         flink.setFlinkMaster("[local]");
@@ -120,16 +118,9 @@ public record Runners(String runner, List<String> beamArguments) {
     }
 
     /** Runs a pipeline to its end. A failure comes out as its own cause, without the runner's wrappers. */
-    public static PipelineResult run(Pipeline pipeline) throws IOException {
-        try {
-            PipelineResult result = pipeline.run();
-            PipelineResult.State state = result.waitUntilFinish();
-            if (state != PipelineResult.State.DONE) {
-                throw new IOException("the job ended as " + state);
-            }
-            return result;
-        } catch (RuntimeException wrapped) {
-            throw Failures.unwrap(wrapped);
+    public static void run(Pipeline pipeline) throws IOException {
+        try (RunningJob job = new RunningJob(pipeline)) {
+            job.awaitSuccess();
         }
     }
 }

@@ -15,21 +15,21 @@ public final class Scratch implements Closeable {
     public Scratch() throws IOException {
         Path created = Files.createTempDirectory("tapeline-");
         folder = created;
-        cleanup = new Cleanup(() -> remove(created));
+        cleanup = Cleanup.of(() -> remove(created));
     }
 
     public Path folder() {
         return folder;
     }
 
-    /** Moves the folder aside first, so that workers that are still running cannot add to what is being removed. */
+    /** Moves the folder aside first, so that a worker that is still running cannot add to what is being removed. */
     public static void remove(Path folder) {
         File doomed = new File(folder + ".removed");
         FileUtils.deleteQuietly(folder.toFile().renameTo(doomed) ? doomed : folder.toFile());
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         cleanup.close();
     }
 }

@@ -1,6 +1,6 @@
 package io.tapeline.server.internal;
 
-import io.tapeline.indicators.Rounding;
+import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.server.internal.cube.Market;
 import io.tapeline.server.internal.cube.Table;
 import java.io.IOException;

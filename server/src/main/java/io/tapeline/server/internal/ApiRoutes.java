@@ -6,7 +6,7 @@ import io.tapeline.schemas.market.Listing;
 import io.tapeline.server.internal.cube.Contents;
 import io.tapeline.server.internal.cube.Markets;
 import io.tapeline.server.internal.cube.Table;
-import io.tapeline.server.internal.cube.Versions;
+import io.tapeline.server.internal.cube.VersionTable;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.StoreFolder;
@@ -106,7 +106,7 @@ final class ApiRoutes {
     private Reply versions(ApiCall call) throws IOException {
         // Withdrawn versions can be newer than the served one, so only a version that is asked for ends the list.
         long newest = call.parameters().get("version", Long::parseLong).orElse(Long.MAX_VALUE);
-        Table table = Versions.list(stores.get(MarketKeys.STORE), new MarketManifests(home), newest, limit(call));
+        Table table = VersionTable.list(stores.get(MarketKeys.STORE), new MarketManifests(home), newest, limit(call));
         return call.reply("versions", table.project(call.parameters().list("fields")));
     }
 

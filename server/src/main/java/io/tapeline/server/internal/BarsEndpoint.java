@@ -1,8 +1,8 @@
 package io.tapeline.server.internal;
 
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Spans;
-import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Spans;
+import io.tapeline.indicators.internal.Studies;
 import io.tapeline.server.internal.cube.BarAnswer;
 import io.tapeline.server.internal.cube.BarQuery;
 import io.tapeline.server.internal.cube.BarQuery.WarmUp;

@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tapeline.store.internal.Json;
 import java.io.IOException;
-import java.net.URLDecoder;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +13,8 @@ import java.util.Set;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.util.Fields;
+import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
 /** A request, as a route sees it. Parameters come from the query and from a form body, which is read on first use. */
@@ -24,7 +23,7 @@ final class Call {
 
     private final Request request;
     private final Map<String, String> pathParameters;
-    private @Nullable Map<String, List<String>> parameters;
+    private @Nullable Fields parameters;
 
     Call(Request request, Map<String, String> pathParameters) {
         this.request = request;
@@ -46,16 +45,23 @@ final class Call {
     }
 
     List<String> all(String name) throws IOException {
-        return parameters().getOrDefault(name, List.of());
+        return parameters().getValuesOrEmpty(name);
     }
 
     Set<String> names() throws IOException {
-        return parameters().keySet();
+        return parameters().getNames();
     }
 
-    private Map<String, List<String>> parameters() throws IOException {
+    private Fields parameters() throws IOException {
         if (parameters == null) {
-            parameters = parse(Objects.requireNonNullElse(request.getHttpURI().getQuery(), "") + "&" + form());
+            String encoded = Objects.requireNonNullElse(request.getHttpURI().getQuery(), "") + "&" + form();
+            Fields fields = new Fields(true);
+            try {
+                UrlEncoded.decodeUtf8To(encoded, 0, encoded.length(), fields);
+            } catch (IllegalArgumentException e) {
+                throw Problem.badEscape("a parameter");
+            }
+            parameters = fields;
         }
         return parameters;
     }
@@ -100,25 +106,5 @@ final class Call {
             throw new Problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, "send the parameters as " + form);
         }
         return new String(body, UTF_8);
-    }
-
-    private static Map<String, List<String>> parse(String encoded) throws Problem {
-        Map<String, List<String>> fields = new HashMap<>();
-        for (String field : encoded.split("&", -1)) {
-            if (!field.isEmpty()) {
-                String[] parts = field.split("=", 2);
-                fields.computeIfAbsent(decode(parts[0]), name -> new ArrayList<>())
-                        .add(parts.length == 2 ? decode(parts[1]) : "");
-            }
-        }
-        return fields;
-    }
-
-    static String decode(String encoded) throws Problem {
-        try {
-            return URLDecoder.decode(encoded, UTF_8);
-        } catch (IllegalArgumentException e) {
-            throw new Problem(HttpStatus.BAD_REQUEST_400, Json.quote(encoded) + " has a bad escape; write % as %25");
-        }
     }
 }

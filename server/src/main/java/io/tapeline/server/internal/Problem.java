@@ -28,6 +28,10 @@ public final class Problem extends IOException {
         return new Problem(HttpStatus.BAD_REQUEST_400, "parameter '" + name + "' " + reason, name);
     }
 
+    static Problem badEscape(String where) {
+        return new Problem(HttpStatus.BAD_REQUEST_400, where + " has a bad escape; write % as %25, and text in UTF-8");
+    }
+
     static Problem of(StoreException failure) {
         int status = switch (failure.kind()) {
             case INVALID -> HttpStatus.BAD_REQUEST_400;

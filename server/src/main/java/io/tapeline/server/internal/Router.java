@@ -1,7 +1,11 @@
 package io.tapeline.server.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tapeline.store.StoreException;
+import io.tapeline.store.internal.Json;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,8 +45,7 @@ final class Router extends Handler.Abstract {
             for (int i = 0; i < path.length; i++) {
                 String segment = segments.get(i);
                 if (segment.startsWith("{")) {
-                    parameters.put(
-                            segment.substring(1, segment.length() - 1), Call.decode(path[i].replace("+", "%2B")));
+                    parameters.put(segment.substring(1, segment.length() - 1), decode(path[i]));
                 }
             }
             return parameters;
@@ -99,6 +102,14 @@ final class Router extends Handler.Abstract {
         } catch (IOException | RuntimeException failure) {
             LOG.error("{} failed", entry.pattern, failure);
             return new Problem(HttpStatus.INTERNAL_SERVER_ERROR_500, failure.toString()).toReply();
+        }
+    }
+
+    private static String decode(String segment) throws Problem {
+        try {
+            return URLDecoder.decode(segment.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw Problem.badEscape(Json.quote(segment));
         }
     }
 }

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.internal.Json;
-import io.tapeline.store.internal.Layout;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.Manifest;
+import io.tapeline.store.internal.StoreLayout;
 import io.tapeline.store.internal.Values;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -70,7 +70,8 @@ final class StoreRoutes {
     private Reply definition(Call call) throws IOException {
         String store = call.path("store");
         try (Snapshot snapshot = stores.pin(store, call)) {
-            Layout.Xml xml = Manifest.read(new LocalFolder(stores.folder(store).version(snapshot.version())))
+            StoreLayout.Xml xml = Manifest.read(
+                            new LocalFolder(stores.folder(store).version(snapshot.version())))
                     .layout()
                     .toXml();
             ObjectNode reply = Json.MAPPER

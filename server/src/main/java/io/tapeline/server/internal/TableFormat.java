@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Text;
 import io.tapeline.server.internal.cube.Table;
 import io.tapeline.store.internal.Json;
 import java.io.ByteArrayOutputStream;

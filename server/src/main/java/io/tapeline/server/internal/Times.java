@@ -1,7 +1,7 @@
 package io.tapeline.server.internal;
 
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Nanos;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.store.internal.Json;
 import java.time.DateTimeException;
 import java.time.LocalDate;

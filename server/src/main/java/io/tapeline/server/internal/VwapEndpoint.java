@@ -1,7 +1,7 @@
 package io.tapeline.server.internal;
 
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Period;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Period;
 import io.tapeline.server.internal.cube.Contents;
 import io.tapeline.server.internal.cube.Table;
 import io.tapeline.server.internal.cube.Vwaps;

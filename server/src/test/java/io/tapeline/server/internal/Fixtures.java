@@ -6,9 +6,10 @@ import io.tapeline.store.Cluster;
 import io.tapeline.store.Serializer;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.Chunking;
-import io.tapeline.store.internal.Layout;
 import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.store.internal.StoreLayout;
 import io.tapeline.store.internal.StoreWriter;
+import io.tapeline.testing.ShortLivedJvm;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -32,7 +33,7 @@ final class Fixtures {
     static LocalFolder build(Path folder, Cluster cluster, String label, List<String> keys) throws IOException {
         StoreDefinition store = new StoreDefinition("s", 2, Serializer.string(), Serializer.string());
         LocalFolder output = new LocalFolder(folder);
-        try (StoreWriter writer = new StoreWriter(output, new Layout(cluster, store), Chunking.DEFAULT)) {
+        try (StoreWriter writer = new StoreWriter(output, new StoreLayout(cluster, store), Chunking.DEFAULT)) {
             for (String key : keys) {
                 writer.put(key, label);
             }
@@ -71,12 +72,12 @@ final class Fixtures {
     static Process java(Class<?> main, String... arguments) throws IOException {
         ProcessBuilder builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
                 "-cp",
                 System.getProperty("java.class.path"),
                 main.getName());
+        builder.command().addAll(1, ShortLivedJvm.OPTIONS);
         builder.command().addAll(List.of(arguments));
         return builder.redirectErrorStream(true).start();
     }

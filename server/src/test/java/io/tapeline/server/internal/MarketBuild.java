@@ -3,14 +3,14 @@ package io.tapeline.server.internal;
 import static io.tapeline.server.internal.Trades.PARIS;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.tapeline.indicators.BarRow;
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Cutoffs;
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.RunningVwap;
-import io.tapeline.indicators.Studies;
-import io.tapeline.indicators.VwapRow;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.RunningVwap;
+import io.tapeline.indicators.internal.Studies;
+import io.tapeline.indicators.internal.VwapRow;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.market.Catalogue;
 import io.tapeline.schemas.market.CubeBar;
@@ -27,8 +27,8 @@ import io.tapeline.store.Serializer;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.Chunking;
 import io.tapeline.store.internal.Home;
-import io.tapeline.store.internal.Layout;
 import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.store.internal.StoreLayout;
 import io.tapeline.store.internal.StoreWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,7 +62,7 @@ final class MarketBuild {
         TreeSet<LocalDate> dates = new TreeSet<>();
         List<Listing> listings = new ArrayList<>();
         try (StoreWriter writer =
-                new StoreWriter(build, new Layout(home.clusterOf(MarketKeys.STORE), store), Chunking.DEFAULT)) {
+                new StoreWriter(build, new StoreLayout(home.clusterOf(MarketKeys.STORE), store), Chunking.DEFAULT)) {
             for (String name : new TreeSet<>(market.keySet())) {
                 List<LocalDate> traded = write(writer, name, market.get(name), minutesFrom);
                 dates.addAll(traded);

@@ -1,11 +1,11 @@
 package io.tapeline.server.internal;
 
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Calculator;
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Row;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Calculator;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.Tick;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;

@@ -20,7 +20,7 @@ public final class BucketWriter implements Closeable {
     private static final long SORT_MEMORY_BYTES = 32 << 20;
 
     private final Folder staging;
-    private final Layout layout;
+    private final StoreLayout layout;
     private final Chunking chunking;
     private final PairSorter sorter;
     private final long[] bytesByPartition;
@@ -28,11 +28,11 @@ public final class BucketWriter implements Closeable {
     private final List<ChunkWriter> open = new ArrayList<>();
     private final List<WrittenChunk> written = new ArrayList<>();
 
-    public BucketWriter(Folder staging, Layout layout, Chunking chunking) {
+    public BucketWriter(Folder staging, StoreLayout layout, Chunking chunking) {
         this(staging, layout, chunking, SORT_MEMORY_BYTES);
     }
 
-    BucketWriter(Folder staging, Layout layout, Chunking chunking, long sortMemoryBytes) {
+    BucketWriter(Folder staging, StoreLayout layout, Chunking chunking, long sortMemoryBytes) {
         this.staging = staging;
         this.layout = layout;
         this.chunking = chunking;
@@ -41,7 +41,7 @@ public final class BucketWriter implements Closeable {
     }
 
     /** Refuses stored bytes that could not be read back. */
-    public static void check(Layout layout, byte[] key, byte[] value) throws StoreException {
+    public static void check(StoreLayout layout, byte[] key, byte[] value) throws StoreException {
         if (key.length == 0) {
             throw StoreErrors.invalid("the key is empty");
         }
@@ -57,7 +57,7 @@ public final class BucketWriter implements Closeable {
         }
     }
 
-    static String name(Layout layout, byte[] key) {
+    static String name(StoreLayout layout, byte[] key) {
         return "key " + Values.describe(layout.definition().keys(), key);
     }
 

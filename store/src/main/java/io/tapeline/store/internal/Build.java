@@ -22,7 +22,7 @@ public record Build(Folder folder, Manifest manifest, Map<Integer, NodeMetadata>
     /** Says what the build's store is, for a build by Voldemort's own job, which carries no definition. */
     @FunctionalInterface
     interface Fallback {
-        Layout layout() throws IOException;
+        StoreLayout layout() throws IOException;
     }
 
     public static String nodeFolder(int node) {
@@ -84,7 +84,7 @@ public record Build(Folder folder, Manifest manifest, Map<Integer, NodeMetadata>
         return Map.copyOf(nodes);
     }
 
-    Layout layout() {
+    StoreLayout layout() {
         return manifest.layout();
     }
 

@@ -80,7 +80,7 @@ public final class ClusterPublisher implements Publisher {
                 ? Optional.empty()
                 : Optional.of(StoreDefinition.read(storeDefinitions.get(), store));
         Build build = Build.read(
-                folder, () -> new Layout(cluster, given.orElseThrow(() -> Build.carriesNoDefinition(folder))));
+                folder, () -> new StoreLayout(cluster, given.orElseThrow(() -> Build.carriesNoDefinition(folder))));
         build.requireStore(store, given);
         build.requireCluster(cluster);
         // From a folder with no metadata, Voldemort copies nothing and reports success.

@@ -25,7 +25,7 @@ public final class ClusterReader {
     private final NodeClient client = new NodeClient(Optional.empty());
     private final Set<Cluster.Node> failedBefore = new HashSet<>();
     private final String store;
-    private final Layout layout;
+    private final StoreLayout layout;
     private final long version;
 
     /** Reads the given version, or else the lowest that any node serves: the others keep it during a swap or rollback. */
@@ -39,7 +39,7 @@ public final class ClusterReader {
                         Comparator.comparingLong(
                                 answer -> answer.path("version").asLong()));
         Cluster built = Cluster.parse(about.path("cluster.xml").asText().getBytes(UTF_8));
-        this.layout = new Layout(
+        this.layout = new StoreLayout(
                 cluster, StoreDefinition.parse(about.path("stores.xml").asText().getBytes(UTF_8), store));
         if (!layout.fits(built)) {
             throw StoreErrors.invalid(

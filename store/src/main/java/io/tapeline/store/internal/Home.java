@@ -29,14 +29,14 @@ public record Home(Path path, Optional<Cluster> cluster, int node, Optional<Path
     public Optional<StoreDefinition> definition(String store) throws IOException {
         return storeDefinitions.isPresent()
                 ? given(store)
-                : store(store).layout().map(Layout::definition);
+                : store(store).layout().map(StoreLayout::definition);
     }
 
     /** The cluster that a build of this store must be made for. */
     public Cluster clusterOf(String store) throws IOException {
         return cluster.isPresent()
                 ? cluster.get()
-                : store(store).layout().map(Layout::cluster).orElse(Cluster.ONE_NODE);
+                : store(store).layout().map(StoreLayout::cluster).orElse(Cluster.ONE_NODE);
     }
 
     private Optional<StoreDefinition> given(String store) throws IOException {
@@ -49,7 +49,7 @@ public record Home(Path path, Optional<Cluster> cluster, int node, Optional<Path
     public Build admit(String store, Folder folder) throws IOException {
         Build build = Build.read(
                 folder,
-                () -> new Layout(
+                () -> new StoreLayout(
                         clusterOf(store), definition(store).orElseThrow(() -> Build.carriesNoDefinition(folder))));
         build.requireStore(store, given(store));
         boolean firstOfItsOwn = cluster.isEmpty()

@@ -17,7 +17,7 @@ import java.util.OptionalInt;
  *
  * @param node the node that a version was fetched for; empty in a build
  */
-public record Manifest(Layout layout, long keys, Instant created, OptionalInt node) {
+public record Manifest(StoreLayout layout, long keys, Instant created, OptionalInt node) {
     public static final String FILE = "manifest.json";
     static final String STORES = "stores.xml";
     static final String CLUSTER = "cluster.xml";
@@ -36,8 +36,8 @@ public record Manifest(Layout layout, long keys, Instant created, OptionalInt no
             if (format < 1 || !json.path("keys").isIntegralNumber()) {
                 throw StoreErrors.failed("it is not a store's manifest");
             }
-            Layout.Xml xml =
-                    new Layout.Xml(json.path("store").asText(), folder.readText(CLUSTER), folder.readText(STORES));
+            StoreLayout.Xml xml =
+                    new StoreLayout.Xml(json.path("store").asText(), folder.readText(CLUSTER), folder.readText(STORES));
             if (!checksum(xml).equals(json.path("definitions-md5").asText())) {
                 throw StoreErrors.failed(STORES + " or " + CLUSTER + " has changed since the build; build again");
             }
@@ -52,7 +52,7 @@ public record Manifest(Layout layout, long keys, Instant created, OptionalInt no
     }
 
     void write(Folder folder) throws IOException {
-        Layout.Xml xml = layout.toXml();
+        StoreLayout.Xml xml = layout.toXml();
         folder.writeText(CLUSTER, xml.clusterXml());
         folder.writeText(STORES, xml.storesXml());
         ObjectNode json = Json.MAPPER
@@ -66,7 +66,7 @@ public record Manifest(Layout layout, long keys, Instant created, OptionalInt no
         folder.writeText(FILE, json.toPrettyString() + "\n");
     }
 
-    private static String checksum(Layout.Xml xml) {
+    private static String checksum(StoreLayout.Xml xml) {
         return HexFormat.of().formatHex(Digest.newMd5().digest((xml.clusterXml() + xml.storesXml()).getBytes(UTF_8)));
     }
 }

@@ -47,7 +47,7 @@ public record PendingBuild(Folder output, String stagingName) {
     }
 
     /** Writes the checksums, replaces any earlier build, and marks this one complete. */
-    public Manifest commit(Layout layout, Collection<WrittenChunk> chunks) throws IOException {
+    public Manifest commit(StoreLayout layout, Collection<WrittenChunk> chunks) throws IOException {
         if (chunks.isEmpty()) {
             throw StoreErrors.invalid("the input holds no pairs, and an empty store is never built");
         }
@@ -83,7 +83,8 @@ public record PendingBuild(Folder output, String stagingName) {
         return manifest;
     }
 
-    private static NodeMetadata metadata(Layout layout, int node, Collection<WrittenChunk> chunks) throws IOException {
+    private static NodeMetadata metadata(StoreLayout layout, int node, Collection<WrittenChunk> chunks)
+            throws IOException {
         Map<String, String> digests = new HashMap<>();
         long bytes = 0;
         for (WrittenChunk chunk : chunks) {

@@ -126,7 +126,7 @@ public final class StoreFolder {
     }
 
     /** The definition and cluster of the version being served. */
-    public Optional<Layout> layout() throws IOException {
+    public Optional<StoreLayout> layout() throws IOException {
         long served = served();
         return served == NONE
                 ? Optional.empty()

@@ -10,18 +10,18 @@ import org.jspecify.annotations.Nullable;
  * pairs in any order from one thread, then {@link #commit}. Closing without that leaves no new build.
  */
 public final class StoreWriter implements Closeable {
-    private final Layout layout;
+    private final StoreLayout layout;
     private final PendingBuild build;
     private final BucketWriter buckets;
 
-    public StoreWriter(Folder output, Layout layout, Chunking chunking) throws IOException {
+    public StoreWriter(Folder output, StoreLayout layout, Chunking chunking) throws IOException {
         this.layout = layout;
         this.build = PendingBuild.start(output);
         this.buckets = new BucketWriter(build.staging(), layout, chunking);
     }
 
     /** Serializes a key, naming it if it does not fit. */
-    public static byte[] encodeKey(Layout layout, @Nullable Object key) throws IOException {
+    public static byte[] encodeKey(StoreLayout layout, @Nullable Object key) throws IOException {
         if (key == null) {
             throw StoreErrors.invalid("the key is null");
         }
@@ -33,7 +33,7 @@ public final class StoreWriter implements Closeable {
     }
 
     /** Serializes a value, naming its key if it does not fit. */
-    public static byte[] encodeValue(Layout layout, byte[] key, @Nullable Object value) throws IOException {
+    public static byte[] encodeValue(StoreLayout layout, byte[] key, @Nullable Object value) throws IOException {
         if (value == null) {
             throw StoreErrors.invalid(BucketWriter.name(layout, key) + " has no value");
         }

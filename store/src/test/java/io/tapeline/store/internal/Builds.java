@@ -10,8 +10,8 @@ import java.util.OptionalLong;
 /** Small builds of the store "s", whose keys k0, k1... all hold one label. */
 final class Builds {
     static final int KEYS = 50;
-    static final Layout STRINGS =
-            new Layout(Cluster.ONE_NODE, new StoreDefinition("s", 1, Serializer.string(), Serializer.string()));
+    static final StoreLayout STRINGS =
+            new StoreLayout(Cluster.ONE_NODE, new StoreDefinition("s", 1, Serializer.string(), Serializer.string()));
 
     private Builds() {}
 
@@ -19,7 +19,7 @@ final class Builds {
         return labelled(folder, label, STRINGS);
     }
 
-    static LocalFolder labelled(Path folder, String label, Layout layout) throws IOException {
+    static LocalFolder labelled(Path folder, String label, StoreLayout layout) throws IOException {
         LocalFolder output = new LocalFolder(folder);
         try (StoreWriter writer = new StoreWriter(output, layout, Chunking.ofCount(2))) {
             for (int i = 0; i < KEYS; i++) {

@@ -179,7 +179,7 @@ class VersionsTest {
                 damage("another cluster layout", build -> {
                     Cluster three = Cluster.parse(
                             Cluster.ONE_NODE.toXml().replace("0, 1", "0, 1, 2").getBytes(UTF_8));
-                    Builds.labelled(build, "bad", new Layout(three, Builds.STRINGS.definition()));
+                    Builds.labelled(build, "bad", new StoreLayout(three, Builds.STRINGS.definition()));
                 }));
     }
 

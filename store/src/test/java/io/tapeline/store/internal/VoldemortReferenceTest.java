@@ -28,8 +28,8 @@ class VoldemortReferenceTest {
     @TempDir
     Path temp;
 
-    private static Layout layout(Path reference, String store) throws IOException {
-        return new Layout(
+    private static StoreLayout layout(Path reference, String store) throws IOException {
+        return new StoreLayout(
                 Cluster.read(reference.resolve("cluster.xml")),
                 StoreDefinition.read(reference.resolve("stores.xml"), store));
     }
@@ -47,7 +47,7 @@ class VoldemortReferenceTest {
 
     @Test
     void routesEveryKeyAsVoldemortDoes() throws IOException {
-        Layout layout = layout(ReferenceData.path("voldemort/two-nodes"), "profiles");
+        StoreLayout layout = layout(ReferenceData.path("voldemort/two-nodes"), "profiles");
         List<String> rows = Files.readAllLines(ReferenceData.path("voldemort/routing.tsv"));
         assertThat(rows).hasSizeGreaterThan(100);
         for (String row : rows.subList(1, rows.size())) {
@@ -73,7 +73,7 @@ class VoldemortReferenceTest {
     @CsvSource({"mymovies,mymovies,1", "two-nodes,profiles,2"})
     void writesTheSameBytesAndChecksums(String name, String store, int chunks) throws IOException {
         Path reference = ReferenceData.path("voldemort/" + name);
-        Layout layout = layout(reference, store);
+        StoreLayout layout = layout(reference, store);
         LocalFolder ours = build(reference, layout, chunks);
         for (Cluster.Node node : layout.cluster().nodes()) {
             LocalFolder expected = new LocalFolder(reference.resolve("built/node-" + node.id()));
@@ -99,7 +99,7 @@ class VoldemortReferenceTest {
         }
     }
 
-    private LocalFolder build(Path reference, Layout layout, int chunks) throws IOException {
+    private LocalFolder build(Path reference, StoreLayout layout, int chunks) throws IOException {
         LocalFolder output = new LocalFolder(temp.resolve("build"));
         try (StoreWriter writer = new StoreWriter(output, layout, Chunking.ofCount(chunks))) {
             for (JsonNode pair : pairs(reference)) {

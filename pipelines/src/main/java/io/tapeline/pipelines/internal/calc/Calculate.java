@@ -2,10 +2,10 @@ package io.tapeline.pipelines.internal.calc;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Row;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.layout.Rejection;
 import io.tapeline.pipelines.internal.scan.TickSink;

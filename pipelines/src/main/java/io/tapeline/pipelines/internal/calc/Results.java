@@ -1,16 +1,16 @@
 package io.tapeline.pipelines.internal.calc;
 
-import io.tapeline.indicators.AverageRow;
-import io.tapeline.indicators.BarRow;
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Crossing;
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.Row;
-import io.tapeline.indicators.SlidingMean;
-import io.tapeline.indicators.Tick;
-import io.tapeline.indicators.VwapRow;
+import io.tapeline.indicators.internal.AverageRow;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Crossing;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.SlidingMean;
+import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.VwapRow;
 import io.tapeline.schemas.Bar;
 import io.tapeline.schemas.IndicatorValue;
 import io.tapeline.schemas.MovingAverage;

@@ -1,39 +1,29 @@
 package io.tapeline.pipelines.internal.calc;
 
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Calculator;
-import io.tapeline.indicators.Row;
-import io.tapeline.indicators.Slice;
-import io.tapeline.indicators.Slices;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Calculator;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.Slice;
+import io.tapeline.indicators.internal.Slices;
 import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.RunMerge;
 import io.tapeline.pipelines.internal.Spool;
 import io.tapeline.pipelines.internal.layout.Cells;
 import io.tapeline.pipelines.internal.wire.Block;
 import java.io.Closeable;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.PriorityQueue;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Puts one group's slices in time order, from the sorted runs that any number of {@link SliceTable}s emitted.
- *
- * <p>A run is opened only when the merge reaches its first slice, so memory follows how many runs overlap in time, and
- * not how long the history is.
- */
+/** Puts one group's slices in time order, from the sorted runs that any number of {@link SliceTable}s emitted. */
 public final class SliceMerge implements Closeable {
     private final Spool spool;
-    private final Iterator<Block> unopened;
-    private final PriorityQueue<Head> open = new PriorityQueue<>(Comparator.comparing(Head::slice, Slice.TIME_ORDER));
     private final String instrument;
-    private @Nullable Block waiting;
-    private @Nullable SliceRun lastWithCurrency;
 
-    private record Head(Slice slice, Iterator<Slice> rest) {}
+    private @Nullable SliceRun lastWithCurrency;
 
     /** The group has at least one block. */
     public SliceMerge(Iterable<Block> group) throws IOException {
@@ -44,9 +34,7 @@ public final class SliceMerge implements Closeable {
             spool.close();
             throw e;
         }
-        unopened = spool.sorted();
-        waiting = unopened.next();
-        instrument = SliceRun.unpack(waiting).instrument();
+        instrument = SliceRun.unpack(spool.sorted().next()).instrument();
     }
 
     public String instrument() {
@@ -66,26 +54,16 @@ public final class SliceMerge implements Closeable {
      * @param spansDays whether days will be mixed, so that the currency may not change even between them
      */
     public void forEach(boolean spansDays, Consumer<Slice> slices) {
-        while (waiting != null || !open.isEmpty()) {
-            if (waiting != null
-                    && (open.isEmpty()
-                            || waiting.getOrder() <= open.element().slice.start())) {
-                SliceRun run = SliceRun.unpack(waiting);
-                requireOneCurrency(run, spansDays);
-                offerNext(Slices.unpack(run.slices()));
-                waiting = unopened.hasNext() ? unopened.next() : null;
-            } else {
-                Head head = open.remove();
-                slices.accept(head.slice);
-                offerNext(head.rest);
-            }
+        var merge = new RunMerge<>(spool.sorted(), block -> open(block, spansDays), Slice.TIME_ORDER, Slice::start);
+        for (Slice slice = merge.next(); slice != null; slice = merge.next()) {
+            slices.accept(slice);
         }
     }
 
-    private void offerNext(Iterator<Slice> run) {
-        if (run.hasNext()) {
-            open.add(new Head(run.next(), run));
-        }
+    private Iterator<Slice> open(Block block, boolean spansDays) {
+        SliceRun run = SliceRun.unpack(block);
+        requireOneCurrency(run, spansDays);
+        return Slices.unpack(run.slices());
     }
 
     private void requireOneCurrency(SliceRun run, boolean spansDays) {

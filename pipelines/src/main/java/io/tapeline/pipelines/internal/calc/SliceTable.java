@@ -2,12 +2,12 @@ package io.tapeline.pipelines.internal.calc;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Period;
-import io.tapeline.indicators.Slice;
-import io.tapeline.indicators.Slices;
-import io.tapeline.indicators.Slicing;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Period;
+import io.tapeline.indicators.internal.Slice;
+import io.tapeline.indicators.internal.Slices;
+import io.tapeline.indicators.internal.Slicing;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.internal.Blocks;
 import io.tapeline.pipelines.internal.scan.TickSink;
 import io.tapeline.pipelines.internal.wire.Block;

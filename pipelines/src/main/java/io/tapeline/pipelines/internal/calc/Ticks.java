@@ -1,8 +1,8 @@
 package io.tapeline.pipelines.internal.calc;
 
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Text;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.internal.layout.NumberStyle;
 import io.tapeline.pipelines.internal.layout.Rejection;
 import io.tapeline.pipelines.internal.layout.RowParser;

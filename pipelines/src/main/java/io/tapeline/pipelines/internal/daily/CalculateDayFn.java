@@ -1,19 +1,17 @@
 package io.tapeline.pipelines.internal.daily;
 
-import io.tapeline.indicators.BarRow;
-import io.tapeline.indicators.Calculator;
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.VwapRow;
-import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.Calculator;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.VwapRow;
 import io.tapeline.pipelines.internal.calc.SliceMerge;
+import io.tapeline.pipelines.internal.output.Shard;
 import io.tapeline.pipelines.internal.wire.Block;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
@@ -26,8 +24,6 @@ final class CalculateDayFn extends DoFn<KV<String, Iterable<Block>>, Block> {
     private final DailyCalculations calculations;
     private final String folder;
     private transient @Nullable Shard shard;
-
-    private record Shard(String name, OutputStream out, AtomicLong length) {}
 
     CalculateDayFn(DailyCalculations calculations, String folder) {
         this.calculations = calculations;
@@ -66,11 +62,11 @@ final class CalculateDayFn extends DoFn<KV<String, Iterable<Block>>, Block> {
 
     private Piece.Extent stage(byte[] bytes) throws IOException {
         if (shard == null) {
-            String name = UUID.randomUUID().toString();
-            shard = new Shard(name, Locations.write(folder + "/" + name), new AtomicLong());
+            shard = new Shard(folder);
         }
-        shard.out.write(bytes);
-        return new Piece.Extent(shard.name, shard.length.getAndAdd(bytes.length), bytes.length);
+        var extent = new Piece.Extent(shard.name(), shard.length(), bytes.length);
+        shard.stream().write(bytes);
+        return extent;
     }
 
     @FinishBundle
@@ -78,7 +74,7 @@ final class CalculateDayFn extends DoFn<KV<String, Iterable<Block>>, Block> {
         Shard open = shard;
         shard = null;
         if (open != null) {
-            open.out.close();
+            open.close();
         }
     }
 

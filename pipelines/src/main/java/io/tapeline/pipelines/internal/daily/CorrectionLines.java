@@ -2,7 +2,7 @@ package io.tapeline.pipelines.internal.daily;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tapeline.indicators.Day;
+import io.tapeline.indicators.internal.Day;
 import io.tapeline.pipelines.internal.layout.FilePlan;
 import io.tapeline.pipelines.internal.layout.TextStreams;
 import io.tapeline.pipelines.internal.scan.Correction;

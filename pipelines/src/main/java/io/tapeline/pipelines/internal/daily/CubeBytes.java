@@ -1,11 +1,11 @@
 package io.tapeline.pipelines.internal.daily;
 
-import io.tapeline.indicators.BarRow;
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Packed;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.Tick;
-import io.tapeline.indicators.VwapRow;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Packed;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.VwapRow;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;

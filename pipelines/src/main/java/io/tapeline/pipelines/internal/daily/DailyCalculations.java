@@ -1,13 +1,13 @@
 package io.tapeline.pipelines.internal.daily;
 
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Cutoffs;
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Period;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.RunningVwap;
-import io.tapeline.indicators.Slicing;
-import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Period;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.RunningVwap;
+import io.tapeline.indicators.internal.Slicing;
+import io.tapeline.indicators.internal.Studies;
 import java.time.Duration;
 import java.time.ZoneId;
 

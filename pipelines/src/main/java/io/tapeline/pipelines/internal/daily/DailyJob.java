@@ -34,6 +34,7 @@ import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,7 +78,7 @@ public record DailyJob(
                 return new Outcome(reports, gatherer.days);
             }
         } finally {
-            standIns.forEach(Staging::close);
+            IOUtils.close(standIns.toArray(Staging[]::new));
         }
     }
 
@@ -94,12 +95,12 @@ public record DailyJob(
     private InputFile stage(InputFile original, String text, String shared, List<Staging> standIns) throws IOException {
         Staging staging = new Staging(shared);
         standIns.add(staging);
-        String path = staging.file(TextStreams.withoutCompressionSuffix(original.name()));
+        String name = TextStreams.withoutCompressionSuffix(original.name());
         byte[] bytes = text.getBytes(layout.encoding());
-        try (OutputStream out = Locations.write(path)) {
+        try (OutputStream out = Staging.write(staging.folder(), name)) {
             out.write(bytes);
         }
-        return new InputFile(path, bytes.length, original.modifiedMillis());
+        return new InputFile(staging.file(name), bytes.length, original.modifiedMillis());
     }
 
     private Pipeline pipeline(Scan scan, PipelineOptions options, Staging staging) {

@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.daily;
 
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Packed;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.schemas.market.InstrumentDay;
 import io.tapeline.schemas.market.MinuteCube;

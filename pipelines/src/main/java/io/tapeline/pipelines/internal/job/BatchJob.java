@@ -3,6 +3,7 @@ package io.tapeline.pipelines.internal.job;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.Blocks;
 import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.calc.Results;
@@ -42,7 +43,6 @@ import org.apache.beam.sdk.values.PCollection;
  * The job behind {@code vwap}, {@code averages} and {@code bars}: scan and sum, shuffle the sums, calculate and write.
  */
 public record BatchJob(Source source, Rejects rejects, Results<?, ?> results, Format format, Destination destination) {
-    private static final String DEFAULT_REJECTS = "tapeline-rejects.csv";
 
     /** What a run read and wrote, and what else its user should know. */
     public record Outcome(LineCounts lines, long rows, List<String> remarks) {}
@@ -104,7 +104,7 @@ public record BatchJob(Source source, Rejects rejects, Results<?, ?> results, Fo
         }
         return stagedBeside()
                 .map(output -> Locations.absolute(output) + ".rejects.csv")
-                .orElse(DEFAULT_REJECTS);
+                .orElse(Rejects.USUAL_FILE);
     }
 
     /** Not beside a device such as /dev/null. */
@@ -142,16 +142,13 @@ public record BatchJob(Source source, Rejects rejects, Results<?, ?> results, Fo
     }
 
     private List<String> remarks(Scan scan, List<FileReport> reports, List<Segment> segments) {
-        List<String> remarks = new ArrayList<>(Remarks.about(reports));
-        if (Account.total(reports).rejected() > 0) {
-            remarks.add("rejected lines are in " + rejectsFile());
-        }
+        List<String> remarks = new ArrayList<>(Remarks.about(reports, rejectsFile()));
         Remarks.aboutNames(segments.stream().map(Segment::instrument).toList()).ifPresent(remarks::add);
         Set<String> unseen = new TreeSet<>(scan.instruments());
         segments.forEach(segment -> unseen.remove(segment.instrument().toUpperCase(Locale.ROOT)));
         if (!unseen.isEmpty()) {
             remarks.add("no trades of "
-                    + Remarks.few(unseen.stream().map(Cells::shown).toList()));
+                    + Phrases.few(unseen.stream().map(Cells::shown).toList()));
         }
         return remarks;
     }

@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.job;
 
-import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.pipelines.internal.Failures;
 import io.tapeline.pipelines.internal.output.PendingFile;
 import io.tapeline.pipelines.internal.output.StagedRows;
 import java.io.IOException;
@@ -48,7 +48,7 @@ public sealed interface Destination {
                 rows.copyTo(file.stream());
                 file.commit();
             } catch (IOException e) {
-                throw new IOException("cannot write " + path + ": " + Locations.describe(e), e);
+                throw new IOException("cannot write " + path + ": " + Failures.describe(e), e);
             }
         }
     }

@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.job;
 
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Text;
 import io.tapeline.pipelines.internal.scan.LineCounts;
 import java.math.BigDecimal;
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param file where to list them, or null for a file beside the output
  */
 public record Rejects(RejectLimit limit, @Nullable String file) {
-    public static final Rejects REFUSE = new Rejects(RejectLimit.NONE, null);
+    public static final String USUAL_FILE = "tapeline-rejects.csv";
 
     /** Whoever names a file wants all the bad lines in it, even from a run that fails. */
     public Scan applyTo(Scan scan) {

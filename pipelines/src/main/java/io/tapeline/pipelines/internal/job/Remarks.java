@@ -1,5 +1,6 @@
 package io.tapeline.pipelines.internal.job;
 
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.layout.Cells;
 import io.tapeline.pipelines.internal.layout.Field;
 import io.tapeline.pipelines.internal.scan.Correction;
@@ -15,7 +16,6 @@ import java.util.stream.Stream;
 
 /** What a user should know about the files of a run that succeeded. */
 public final class Remarks {
-    private static final int NAMED = 3;
 
     private Remarks() {}
 
@@ -26,7 +26,7 @@ public final class Remarks {
                 .mapToInt(report -> report.plan().shape().preamble().titles())
                 .sum();
         if (titles > 0) {
-            remarks.add(plural(titles, "title line") + " skipped");
+            remarks.add(Phrases.plural(titles, "title line") + " skipped");
         }
         files(reports, FileReport::unterminated)
                 .ifPresent(
@@ -40,20 +40,29 @@ public final class Remarks {
                 .ifPresent(names -> remarks.add("no volume column in " + names));
         long orphans = corrections(reports, Correction.Outcome.NO_ORIGINAL).count();
         if (orphans > 0) {
-            remarks.add(plural(orphans, "cancellation") + " had no original");
+            remarks.add(Phrases.plural(orphans, "cancellation") + " had no original");
         }
         List<String> strays = corrections(reports, Correction.Outcome.DAY_NOT_READ)
                 .map(stray -> Cells.shown(stray.instrument()) + " on " + stray.date())
                 .toList();
         if (!strays.isEmpty()) {
-            remarks.add(plural(strays.size(), "correction") + " to a day that was not read: "
-                    + few(strays.stream().distinct().toList()));
+            remarks.add(Phrases.plural(strays.size(), "correction") + " to a day that was not read: "
+                    + Phrases.few(strays.stream().distinct().toList()));
+        }
+        return remarks;
+    }
+
+    /** The same, and where the bad lines are if there were any. */
+    public static List<String> about(List<FileReport> reports, String rejectsFile) {
+        List<String> remarks = about(reports);
+        if (Account.total(reports).rejected() > 0) {
+            remarks.add("rejected lines are in " + rejectsFile);
         }
         return remarks;
     }
 
     /** Some feeds give a name's case a meaning, and some people type it as it comes. */
-    static Optional<String> aboutNames(List<String> instruments) {
+    public static Optional<String> aboutNames(List<String> instruments) {
         List<String> alike = instruments.stream()
                 .sorted()
                 .collect(Collectors.groupingBy(
@@ -67,11 +76,7 @@ public final class Remarks {
                 .toList();
         return alike.isEmpty()
                 ? Optional.empty()
-                : Optional.of("names that differ only in case are kept apart: " + few(alike));
-    }
-
-    public static String plural(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
+                : Optional.of("names that differ only in case are kept apart: " + Phrases.few(alike));
     }
 
     private static boolean lacks(FileReport report, Field field) {
@@ -89,11 +94,6 @@ public final class Remarks {
                 .filter(concerned)
                 .map(report -> Cells.shown(report.plan().file().name()))
                 .toList();
-        return names.isEmpty() ? Optional.empty() : Optional.of(few(names));
-    }
-
-    public static String few(List<String> names) {
-        String first = String.join(", ", names.subList(0, Math.min(NAMED, names.size())));
-        return names.size() > NAMED ? first + " and " + (names.size() - NAMED) + " more" : first;
+        return names.isEmpty() ? Optional.empty() : Optional.of(Phrases.few(names));
     }
 }

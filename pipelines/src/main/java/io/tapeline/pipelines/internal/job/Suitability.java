@@ -1,10 +1,10 @@
 package io.tapeline.pipelines.internal.job;
 
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.RunningVwap;
-import io.tapeline.indicators.Spans;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.RunningVwap;
+import io.tapeline.indicators.internal.Spans;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.layout.Field;
 import io.tapeline.pipelines.internal.layout.FileLines;

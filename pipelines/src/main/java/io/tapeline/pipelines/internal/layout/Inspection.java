@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.layout;
 
-import io.tapeline.indicators.Text;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.Tick;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package io.tapeline.pipelines.internal.layout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tapeline.indicators.Spans;
+import io.tapeline.indicators.internal.Spans;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.time.Duration;
@@ -79,8 +79,8 @@ final class LayoutParser {
         return new TimeStyle(
                 settings.one("time-format", TimeStyle::checkFormat).orElse(dateIsTheTime ? dateFormat : TimeStyle.ISO),
                 dateFormat,
-                settings.one("zone", ZoneId::of).orElse(ZoneId.of("UTC")),
-                settings.one("clock-zone", ZoneId::of).orElse(null),
+                settings.one("zone", Typed::zone).orElse(ZoneId.of("UTC")),
+                settings.one("clock-zone", Typed::zone).orElse(null),
                 settings.one("repeated-hour", text -> choice(text, TimeStyle.RepeatedHour.class))
                         .orElse(TimeStyle.RepeatedHour.REJECT));
     }

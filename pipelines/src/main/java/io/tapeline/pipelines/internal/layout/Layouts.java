@@ -3,7 +3,7 @@ package io.tapeline.pipelines.internal.layout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.pipelines.internal.Failures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -44,7 +44,7 @@ public final class Layouts {
             }
             return new String(bytes, UTF_8);
         } catch (IOException e) {
-            throw new IllegalArgumentException("cannot read the layout: " + Locations.describe(e), e);
+            throw new IllegalArgumentException("cannot read the layout: " + Failures.describe(e), e);
         }
     }
 }

@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.layout;
 
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.schemas.RejectReason;
 
 /** What the general parser makes of a line. */

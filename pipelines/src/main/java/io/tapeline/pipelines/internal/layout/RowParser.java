@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.layout;
 
-import io.tapeline.indicators.Text;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.schemas.RejectReason;
 import java.math.BigDecimal;
 import java.time.LocalDate;

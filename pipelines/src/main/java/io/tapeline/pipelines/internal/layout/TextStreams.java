@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.Failures;
 import io.tapeline.pipelines.internal.Locations;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -76,6 +77,6 @@ public final class TextStreams {
     public static BadInputException unreadable(String path, IOException cause) {
         boolean damaged = COMPRESSED.matcher(path).find() && !(cause instanceof OnlyZipEntry.SeveralFiles);
         String suspicion = damaged ? ", which may be truncated or corrupt" : "";
-        return new BadInputException("cannot read " + path + suspicion + ": " + Locations.describe(cause), cause);
+        return new BadInputException("cannot read " + path + suspicion + ": " + Failures.describe(cause), cause);
     }
 }

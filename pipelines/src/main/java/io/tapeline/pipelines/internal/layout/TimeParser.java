@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.layout;
 
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Nanos;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.schemas.RejectReason;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -102,33 +102,6 @@ public final class TimeParser {
     /** Reads a date column. */
     public LocalDate date(String cell) throws Rejection {
         return dateOf(read("date", dates, cell), cell);
-    }
-
-    /** Reads a time of day as a user types it in an option. */
-    public static LocalTime timeOfDay(String text) {
-        Stamp stamp = typed(text);
-        if (stamp.clock() == null || stamp.date() != null || stamp.zone() != null) {
-            throw new IllegalArgumentException(
-                    "'" + text + "' is not a time of day; write one such as 09:00 or 17:30:00");
-        }
-        return stamp.clock();
-    }
-
-    /** Reads a date as a user types it in an option. */
-    public static LocalDate typedDate(String text) {
-        Stamp stamp = typed(text);
-        if (stamp.date() == null || stamp.clock() != null) {
-            throw new IllegalArgumentException("'" + text + "' is not a date; write one such as 2010-01-04");
-        }
-        return stamp.date();
-    }
-
-    private static Stamp typed(String text) {
-        try {
-            return UsualStamps.parse(text, "");
-        } catch (DateTimeException e) {
-            return new Stamp(null, null, null);
-        }
     }
 
     /** Reads exactly the form 2010-01-04. */

@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.layout;
 
-import io.tapeline.indicators.Nanos;
+import io.tapeline.indicators.internal.Nanos;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;

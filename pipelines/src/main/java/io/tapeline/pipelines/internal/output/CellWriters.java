@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;

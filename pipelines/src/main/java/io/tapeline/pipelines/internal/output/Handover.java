@@ -8,7 +8,6 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
@@ -34,25 +33,14 @@ public final class Handover {
                 .apply("One key", ParDo.of(new OneKeyFn()))
                 .setCoder(Blocks.keyedCoder())
                 .apply("Gather findings", GroupByKey.create())
-                .apply("Hand over", ParDo.of(new WriteFn(staging.file(NAME))));
+                .apply("Hand over", ParDo.of(new WriteFn(staging.folder())));
     }
 
     public static void read(Staging staging, Consumer<Block> findings) throws IOException {
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(open(staging)))) {
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Locations.read(staging.file(NAME), 0)))) {
             while (in.readBoolean()) {
                 findings.accept(new Block(in.readLong(), ByteBuffer.wrap(in.readNBytes(in.readInt()))));
             }
-        }
-    }
-
-    private static InputStream open(Staging staging) throws IOException {
-        try {
-            return Locations.read(staging.file(NAME), 0);
-        } catch (IOException e) {
-            throw new IOException(
-                    "the workers' results did not arrive in " + staging.folder() + "; on a cluster, put --output, or"
-                            + " else --tempLocation, on a file system that every machine shares",
-                    e);
         }
     }
 
@@ -68,16 +56,16 @@ public final class Handover {
     private static final class WriteFn extends DoFn<KV<String, Iterable<Block>>, Void> {
         private static final long serialVersionUID = 1;
 
-        private final String file;
+        private final String folder;
 
-        WriteFn(String file) {
-            this.file = file;
+        WriteFn(String folder) {
+            this.folder = folder;
         }
 
         @ProcessElement
         public void process(ProcessContext context) throws IOException {
             try (Spool spool = new Spool();
-                    DataOutputStream out = new DataOutputStream(Locations.write(file))) {
+                    DataOutputStream out = new DataOutputStream(Staging.write(folder, NAME))) {
                 spool.addAll(context.element().getValue());
                 for (Iterator<Block> blocks = spool.sorted(); blocks.hasNext(); ) {
                     Block block = blocks.next();

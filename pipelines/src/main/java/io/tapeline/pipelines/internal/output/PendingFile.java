@@ -26,7 +26,7 @@ public final class PendingFile implements Closeable {
             // Through a link, it is the file that is replaced, and not the link.
             target = Locations.real(location);
             staging = Staging.beside(target);
-            stream = Locations.write(staging.file(NAME));
+            stream = Staging.write(staging.folder(), NAME);
         }
     }
 

@@ -1,9 +1,9 @@
 package io.tapeline.pipelines.internal.output;
 
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Row;
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.Text;
 import io.tapeline.pipelines.internal.calc.Results;
 import io.tapeline.pipelines.internal.layout.Words;
 import java.io.IOException;

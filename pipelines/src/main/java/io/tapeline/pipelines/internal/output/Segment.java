@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.output;
 
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Packed;
 import io.tapeline.pipelines.internal.Blocks;
 import io.tapeline.pipelines.internal.wire.Block;
 import java.util.stream.LongStream;

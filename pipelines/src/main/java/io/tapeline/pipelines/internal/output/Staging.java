@@ -1,10 +1,15 @@
 package io.tapeline.pipelines.internal.output;
 
+import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.Cleanup;
+import io.tapeline.pipelines.internal.Failures;
 import io.tapeline.pipelines.internal.Locations;
 import io.tapeline.pipelines.internal.Scratch;
+import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,13 +30,13 @@ public final class Staging implements Closeable {
     public Staging(String parent) throws IOException {
         String path = parent.replaceAll("/+$", "") + "/.tapeline-" + UUID.randomUUID();
         folder = path;
-        cleanup = new Cleanup(() -> remove(path));
         try {
             Locations.write(file(MARKER)).close();
         } catch (IOException e) {
-            cleanup.close();
-            throw new IOException("cannot write in " + parent + ": " + Locations.describe(e), e);
+            remove(path);
+            throw new IOException("cannot write in " + parent + ": " + Failures.describe(e), e);
         }
+        cleanup = Cleanup.of(() -> remove(path));
     }
 
     /** On the same file system as a target, so that finished files can be renamed into place. */
@@ -46,6 +51,22 @@ public final class Staging implements Closeable {
 
     public String file(String name) {
         return folder + "/" + name;
+    }
+
+    /**
+     * Creates a file in a staging folder, from any process. Beam would make the folder again if its run had removed it,
+     * and nothing would then remove it a second time.
+     */
+    public static OutputStream write(String folder, String name) throws IOException {
+        if (!Locations.exists(folder + "/" + MARKER)) {
+            throw new BadInputException(
+                    "a worker cannot find " + folder + ". Either its run has ended, or this is a cluster: put --output,"
+                            + " or else --tempLocation, on a file system that every machine shares");
+        }
+        String file = folder + "/" + name;
+        return Locations.isUrl(file)
+                ? Locations.write(file)
+                : new BufferedOutputStream(Files.newOutputStream(Path.of(file)), 1 << 16);
     }
 
     /** Gives the folder itself its final name. */
@@ -77,7 +98,7 @@ public final class Staging implements Closeable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         cleanup.close();
     }
 }

@@ -1,22 +1,19 @@
 package io.tapeline.pipelines.internal.output;
 
-import io.tapeline.indicators.Row;
-import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.indicators.internal.Row;
 import io.tapeline.pipelines.internal.calc.Results;
 import io.tapeline.pipelines.internal.calc.SliceMerge;
 import io.tapeline.pipelines.internal.wire.Block;
 import java.io.IOException;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
-import org.apache.commons.io.output.CountingOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Calculates each instrument's rows, writes them straight to a staged file, and emits the {@link Segment} they fill.
  *
- * <p>Rows never become Beam elements. Each bundle has a file of its own, so one from a failed attempt is never named.
+ * <p>Rows never become Beam elements.
  */
 public final class WriteRowsFn<R extends Row> extends DoFn<KV<String, Iterable<Block>>, Block> {
     private static final long serialVersionUID = 1;
@@ -24,9 +21,9 @@ public final class WriteRowsFn<R extends Row> extends DoFn<KV<String, Iterable<B
     private final Results<R, ?> results;
     private final Format format;
     private final String folder;
-    private transient @Nullable Shard<R> shard;
+    private transient @Nullable Output<R> output;
 
-    private record Shard<R extends Row>(String name, CountingOutputStream out, RecordWriter<RowWriters.Line<R>> rows) {}
+    private record Output<R extends Row>(Shard shard, RecordWriter<RowWriters.Line<R>> rows) {}
 
     public WriteRowsFn(Results<R, ?> results, Format format, String folder) {
         this.results = results;
@@ -36,8 +33,8 @@ public final class WriteRowsFn<R extends Row> extends DoFn<KV<String, Iterable<B
 
     @ProcessElement
     public void process(ProcessContext context) throws IOException {
-        Shard<R> open = shard == null ? openShard() : shard;
-        long offset = open.out.getByteCount();
+        Output<R> open = output == null ? open() : output;
+        long offset = open.shard.length();
         AtomicLong count = new AtomicLong();
         try (SliceMerge merge = new SliceMerge(context.element().getValue())) {
             merge.calculate(results.calculation(), row -> {
@@ -45,25 +42,24 @@ public final class WriteRowsFn<R extends Row> extends DoFn<KV<String, Iterable<B
                 count.setPlain(count.getPlain() + 1);
             });
             open.rows.flush();
-            long length = open.out.getByteCount() - offset;
-            context.output(new Segment(merge.instrument(), open.name, offset, length, count.get()).pack());
+            long length = open.shard.length() - offset;
+            context.output(new Segment(merge.instrument(), open.shard.name(), offset, length, count.get()).pack());
         }
     }
 
-    private Shard<R> openShard() throws IOException {
-        String name = UUID.randomUUID().toString();
-        CountingOutputStream out = new CountingOutputStream(Locations.write(folder + "/" + name));
-        shard = new Shard<>(name, out, RowWriters.open(results, format, out));
-        shard.rows.flush();
-        return shard;
+    private Output<R> open() throws IOException {
+        Shard shard = new Shard(folder);
+        output = new Output<>(shard, RowWriters.open(results, format, shard.stream()));
+        output.rows.flush();
+        return output;
     }
 
     @FinishBundle
     public void finish() throws IOException {
-        Shard<R> open = shard;
-        shard = null;
+        Output<R> open = output;
+        output = null;
         if (open != null) {
-            open.out.close();
+            open.shard.close();
         }
     }
 

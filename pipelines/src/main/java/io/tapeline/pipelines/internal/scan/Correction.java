@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.scan;
 
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Packed;
 import java.time.LocalDate;
 
 /**

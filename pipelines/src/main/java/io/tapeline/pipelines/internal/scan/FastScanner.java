@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.scan;
 
-import io.tapeline.indicators.Amount;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Amount;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.internal.layout.Cells;
 import io.tapeline.pipelines.internal.layout.ColumnRules;
 import io.tapeline.pipelines.internal.layout.Columns;

@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.scan;
 
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Nanos;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.pipelines.internal.layout.Columns;
 import io.tapeline.pipelines.internal.layout.Field;
 import io.tapeline.pipelines.internal.layout.FilePlan;

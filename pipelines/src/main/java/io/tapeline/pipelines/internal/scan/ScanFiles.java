@@ -2,7 +2,7 @@ package io.tapeline.pipelines.internal.scan;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.indicators.Day;
+import io.tapeline.indicators.internal.Day;
 import io.tapeline.pipelines.internal.Blocks;
 import io.tapeline.pipelines.internal.layout.ParsedLine;
 import io.tapeline.pipelines.internal.wire.Block;

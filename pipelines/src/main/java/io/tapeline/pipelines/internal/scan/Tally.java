@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.scan;
 
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Packed;
 import io.tapeline.pipelines.internal.Blocks;
 import io.tapeline.pipelines.internal.layout.ParsedLine;
 import io.tapeline.pipelines.internal.wire.Block;

@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.scan;
 
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Tick;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.Coder;

@@ -1,8 +1,8 @@
 package io.tapeline.pipelines.internal.scan;
 
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Packed;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Packed;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.Blocks;
 import io.tapeline.pipelines.internal.layout.Cells;

@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.scan;
 
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.schemas.Trade;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.Coder;

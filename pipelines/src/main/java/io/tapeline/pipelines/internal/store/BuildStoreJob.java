@@ -1,13 +1,14 @@
 package io.tapeline.pipelines.internal.store;
 
+import io.tapeline.pipelines.internal.Cleanup;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.internal.Chunking;
 import io.tapeline.store.internal.Home;
-import io.tapeline.store.internal.Layout;
 import io.tapeline.store.internal.Manifest;
 import io.tapeline.store.internal.PendingBuild;
+import io.tapeline.store.internal.StoreLayout;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -35,10 +36,11 @@ public record BuildStoreJob(StoreInput input, String store, Home home, String ou
         try (Scratch scratch = new Scratch()) {
             PipelineOptions options = runners.options(locations, scratch);
             StoreInput.Checked checked = input.check(store, home.definition(store));
-            Layout layout = new Layout(home.clusterOf(store), checked.definition());
+            StoreLayout layout = new StoreLayout(home.clusterOf(store), checked.definition());
             BuildTarget target = BuildTarget.claim(output, layout, chunking, options);
             PendingBuild build = target.open(options);
-            try {
+            Cleanup abandoning = Cleanup.of(build::abandon);
+            try (abandoning) {
                 Pipeline pipeline = Pipeline.create(options);
                 pipeline.apply(
                                 "Ranges",
@@ -48,8 +50,6 @@ public record BuildStoreJob(StoreInput input, String store, Home home, String ou
                         .apply(new WriteBuild(target));
                 Runners.run(pipeline);
                 return Manifest.read(build.output());
-            } finally {
-                build.abandon();
             }
         }
     }
@@ -75,7 +75,7 @@ public record BuildStoreJob(StoreInput input, String store, Home home, String ou
         }
 
         @Override
-        protected void unpack(Range range, Layout layout, Snapshot.Visitor sink) throws IOException {
+        protected void unpack(Range range, StoreLayout layout, Snapshot.Visitor sink) throws IOException {
             range.file.read(range.start, range.end, layout.definition(), sink);
         }
     }

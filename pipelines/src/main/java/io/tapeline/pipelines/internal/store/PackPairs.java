@@ -6,7 +6,7 @@ import io.tapeline.pipelines.BadInputException;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.BucketWriter;
-import io.tapeline.store.internal.Layout;
+import io.tapeline.store.internal.StoreLayout;
 import java.io.IOException;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
@@ -18,7 +18,7 @@ public abstract class PackPairs<T> extends DoFn<T, KV<Integer, byte[]>> {
     private static final long serialVersionUID = 1;
 
     private final BuildTarget target;
-    private transient @Nullable Layout layout;
+    private transient @Nullable StoreLayout layout;
     private transient @Nullable PairBlocks blocks;
 
     protected PackPairs(BuildTarget target) {
@@ -26,7 +26,7 @@ public abstract class PackPairs<T> extends DoFn<T, KV<Integer, byte[]>> {
     }
 
     /** Hands over the stored bytes of each pair that an element stands for. */
-    protected abstract void unpack(T element, Layout layout, Snapshot.Visitor sink) throws IOException;
+    protected abstract void unpack(T element, StoreLayout layout, Snapshot.Visitor sink) throws IOException;
 
     @Setup
     public void setUp() throws StoreException {
@@ -40,7 +40,7 @@ public abstract class PackPairs<T> extends DoFn<T, KV<Integer, byte[]>> {
 
     @ProcessElement
     public void process(ProcessContext context) throws IOException {
-        Layout parsed = requireNonNull(layout);
+        StoreLayout parsed = requireNonNull(layout);
         try {
             unpack(context.element(), parsed, (key, value) -> {
                 BucketWriter.check(parsed, key, value);

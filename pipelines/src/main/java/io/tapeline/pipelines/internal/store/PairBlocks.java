@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.store;
 
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Packed;
 import io.tapeline.store.Snapshot;
 import java.io.IOException;
 import java.util.HashMap;

@@ -7,7 +7,7 @@ import io.tapeline.store.Cluster;
 import io.tapeline.store.Serializer;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.BucketWriter;
-import io.tapeline.store.internal.Layout;
+import io.tapeline.store.internal.StoreLayout;
 import io.tapeline.store.internal.StoreNames;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ public record StoreInput(List<String> paths, String keyField, String valueField)
     public StoreDefinition validate(String store, Optional<StoreDefinition> known) throws IOException {
         Runners.registerFileSystems(paths);
         Checked checked = check(store, known);
-        Layout layout = new Layout(Cluster.ONE_NODE, checked.definition);
+        StoreLayout layout = new StoreLayout(Cluster.ONE_NODE, checked.definition);
         for (PairFile file : checked.files) {
             if (file instanceof TextPairs) {
                 file.read(

@@ -2,7 +2,7 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.indicators.Row;
+import io.tapeline.indicators.internal.Row;
 import io.tapeline.pipelines.internal.calc.Results;
 import io.tapeline.pipelines.internal.layout.Rejection;
 import java.util.Objects;

@@ -8,6 +8,7 @@ import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.Locations;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -22,7 +23,6 @@ import org.apache.commons.lang3.StringUtils;
 final class ClusterView {
     private static final Duration ANSWER = Duration.ofSeconds(7);
     private static final Set<String> ENDED = Set.of("FINISHED", "CANCELED", "FAILED");
-    private static final int USUAL_PORT = 8081;
 
     private final HttpClient http =
             HttpClient.newBuilder().connectTimeout(ANSWER).build();
@@ -30,8 +30,7 @@ final class ClusterView {
     private final String address;
 
     ClusterView(String master) {
-        String url = Locations.isUrl(master) ? master : "http://" + master;
-        address = URI.create(url).getPort() < 0 ? url + ":" + USUAL_PORT : url;
+        address = Locations.isUrl(master) ? Locations.absolute(master) : "http://" + master;
     }
 
     /** A job outlives a launcher that is killed, and a second one would write into the same state. */
@@ -52,7 +51,7 @@ final class ClusterView {
             String metrics = "/jobs/" + job + "/vertices/" + vertex.path("id").asText() + "/subtasks/metrics";
             String ours = get(metrics).findValuesAsText("id").stream()
                     .filter(id -> id.contains("." + Meters.NAMESPACE))
-                    .map(id -> java.net.URLEncoder.encode(id, UTF_8))
+                    .map(id -> URLEncoder.encode(id, UTF_8))
                     .collect(Collectors.joining(","));
             if (!ours.isEmpty()) {
                 for (JsonNode metric : get(metrics + "?agg=sum&get=" + ours)) {

@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Packed;
 import io.tapeline.pipelines.internal.layout.Cells;
 import io.tapeline.pipelines.internal.layout.Rejection;
 import io.tapeline.schemas.RejectReason;

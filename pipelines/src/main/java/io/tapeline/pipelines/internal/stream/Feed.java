@@ -2,7 +2,7 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Packed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

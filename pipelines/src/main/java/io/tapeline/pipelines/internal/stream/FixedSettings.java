@@ -1,11 +1,11 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Cutoffs;
-import io.tapeline.indicators.RunningVwap;
-import io.tapeline.indicators.SlidingMean;
-import io.tapeline.indicators.Spans;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.RunningVwap;
+import io.tapeline.indicators.internal.SlidingMean;
+import io.tapeline.indicators.internal.Spans;
 import io.tapeline.pipelines.BadInputException;
 import java.util.Collection;
 import java.util.List;

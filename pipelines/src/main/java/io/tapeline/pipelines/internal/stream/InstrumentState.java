@@ -1,8 +1,8 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Packed;
-import io.tapeline.indicators.Row;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Packed;
+import io.tapeline.indicators.internal.Row;
 import io.tapeline.pipelines.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;

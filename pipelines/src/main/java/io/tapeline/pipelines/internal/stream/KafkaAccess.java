@@ -3,6 +3,7 @@ package io.tapeline.pipelines.internal.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.Failures;
 import io.tapeline.pipelines.internal.Locations;
 import io.tapeline.pipelines.internal.layout.Cells;
 import io.tapeline.pipelines.internal.layout.TextStreams;
@@ -80,7 +81,7 @@ public record KafkaAccess(String servers, @Nullable String configFile) implement
             return "sasl.jaas.config is missing or wrong; write it on one line, as"
                     + " LOGIN_MODULE required username=\"NAME\" password=\"SECRET\";";
         }
-        return root instanceof IOException io ? Locations.describe(io) : String.valueOf(root.getMessage());
+        return root instanceof IOException io ? Failures.describe(io) : String.valueOf(root.getMessage());
     }
 
     Map<String, String> properties() {
@@ -95,7 +96,7 @@ public record KafkaAccess(String servers, @Nullable String configFile) implement
             }
             written.load(new StringReader(new String(bytes, UTF_8)));
         } catch (IOException e) {
-            throw new BadInputException("cannot read --kafka-config " + configFile + ": " + Locations.describe(e), e);
+            throw new BadInputException("cannot read --kafka-config " + configFile + ": " + Failures.describe(e), e);
         } catch (IllegalArgumentException e) {
             throw new BadInputException(configFile + " has a bad \\u escape; write a backslash as \\\\", e);
         }

@@ -3,8 +3,8 @@ package io.tapeline.pipelines.internal.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.indicators.Row;
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.Text;
 import io.tapeline.pipelines.internal.calc.Results;
 import io.tapeline.pipelines.internal.layout.Cells;
 import io.tapeline.pipelines.internal.layout.Rejection;

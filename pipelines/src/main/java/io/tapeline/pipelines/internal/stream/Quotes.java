@@ -2,8 +2,8 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.tapeline.indicators.Text;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.internal.calc.Ticks;
 import io.tapeline.pipelines.internal.layout.Cells;
 import io.tapeline.pipelines.internal.layout.Rejection;

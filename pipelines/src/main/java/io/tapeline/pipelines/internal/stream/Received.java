@@ -2,7 +2,7 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Packed;
 import io.tapeline.pipelines.internal.layout.Cells;
 import io.tapeline.pipelines.internal.layout.Rejection;
 import io.tapeline.schemas.RejectReason;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.pipelines.internal.RunMerge;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.Spool;
@@ -45,7 +46,6 @@ public record Replay(
         String topic,
         @Nullable Integer partitions,
         Speed speed) {
-    private static final String DEFAULT_REJECTS = "tapeline-rejects.csv";
 
     public Replay {
         Topics.requireName(topic);
@@ -58,7 +58,7 @@ public record Replay(
     public record Outcome(LineCounts lines, long records, List<String> remarks) {}
 
     public Outcome run(Runners runners) throws IOException, InterruptedException {
-        String rejectsFile = requireNonNullElse(rejects.file(), DEFAULT_REJECTS);
+        String rejectsFile = requireNonNullElse(rejects.file(), Rejects.USUAL_FILE);
         List<String> locations = new ArrayList<>(source.paths());
         locations.add(rejectsFile);
         Optional.ofNullable(kafka.configFile()).ifPresent(locations::add);
@@ -84,11 +84,9 @@ public record Replay(
                 Runners.run(pipeline);
                 reports = Account.settle(scan, staging, rejects.limit(), rejectsFile, block -> keep(block, spool));
             }
-            List<String> remarks = new ArrayList<>(Remarks.about(reports));
-            if (Account.total(reports).rejected() > 0) {
-                remarks.add("rejected lines are in " + rejectsFile);
-            }
-            return new Outcome(Account.total(reports), send(new ReplayMerge(spool.sorted())), remarks);
+
+            return new Outcome(
+                    Account.total(reports), send(Replayed.merged(spool.sorted())), Remarks.about(reports, rejectsFile));
         }
     }
 
@@ -100,7 +98,7 @@ public record Replay(
         }
     }
 
-    private long send(ReplayMerge merge) throws IOException, InterruptedException {
+    private long send(RunMerge<Replayed> merge) throws IOException, InterruptedException {
         AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
         long sent = 0;
         try (Producer<byte[], byte[]> producer = kafka.producer(false)) {

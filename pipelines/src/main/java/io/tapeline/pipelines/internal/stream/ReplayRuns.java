@@ -1,8 +1,8 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.indicators.Packed;
-import io.tapeline.indicators.Text;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Packed;
+import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.internal.Blocks;
 import io.tapeline.pipelines.internal.scan.TickSink;
 import io.tapeline.pipelines.internal.wire.Block;
@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.Coder;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a scan's ticks into JSON, and emits them in sorted runs, cut into blocks that {@link ReplayMerge} joins. */
+/** Turns a scan's ticks into JSON, and emits them in sorted runs, cut into blocks that {@link Replayed#merged} joins. */
 final class ReplayRuns implements TickSink {
     private static final int RUN_RECORDS = 1 << 18;
     private static final int BLOCK_RECORDS = 512;

@@ -1,8 +1,8 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.indicators.Packed;
-import io.tapeline.indicators.Row;
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Packed;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.Text;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.NavigableMap;

@@ -2,7 +2,7 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Packed;
 import java.time.Instant;
 import org.apache.beam.sdk.transforms.windowing.BoundedWindow;
 import org.jspecify.annotations.Nullable;

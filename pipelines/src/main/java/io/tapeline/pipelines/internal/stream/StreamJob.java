@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.BadOptionException;
-import io.tapeline.pipelines.internal.Cleanup;
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.Runners;
+import io.tapeline.pipelines.internal.RunningJob;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.calc.Results;
-import io.tapeline.pipelines.internal.job.Remarks;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -77,14 +77,12 @@ public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, T
                 StreamOptions.tune(options, runners, scratch, state);
                 boolean resumes = state != null && state.resumePoint().isPresent();
                 watcher.note((resumes ? "resuming: " : "starting: ") + route.from() + " ("
-                        + Remarks.plural(input.partitions().size(), "partition") + ") to " + route.to());
+                        + Phrases.plural(input.partitions().size(), "partition") + ") to " + route.to());
                 if (!resumes && missesRecords(feed, input)) {
                     watcher.note("the job does not begin at the first record that " + route.from() + " was given,"
                             + " so its first windows, bars, indicators and VWAPs may be partial");
                 }
-                RunningJob job = new RunningJob(pipeline);
-                Cleanup cancelling = new Cleanup(job::cancel);
-                try (cancelling) {
+                try (RunningJob job = new RunningJob(pipeline)) {
                     return new Supervisor(job, meters, state, cluster).watch(extent.untilEnd, watcher);
                 }
             }

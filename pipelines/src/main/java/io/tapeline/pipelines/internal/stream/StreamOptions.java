@@ -42,7 +42,6 @@ final class StreamOptions {
             DirectOptions direct = options.as(DirectOptions.class);
             // With more threads it would let an instrument's records overtake each other.
             direct.setTargetParallelism(1);
-            direct.setBlockOnRun(false);
         }
     }
 
@@ -72,7 +71,7 @@ final class StreamOptions {
         settings.put("execution.checkpointing.timeout", "365 d");
         settings.put("execution.buffer-timeout.interval", "20 ms");
         Map<String, String> forced = new TreeMap<>();
-        forced.put("execution.job-listeners", RunningJob.Listener.class.getName());
+
         if (state != null) {
             keepState(flink, state, forced);
         }

@@ -1,5 +1,6 @@
 package io.tapeline.pipelines.internal.stream;
 
+import io.tapeline.pipelines.internal.RunningJob;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,14 +1,14 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Calculator;
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Packed;
-import io.tapeline.indicators.Period;
-import io.tapeline.indicators.Row;
-import io.tapeline.indicators.Slice;
-import io.tapeline.indicators.Slices;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Calculator;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Packed;
+import io.tapeline.indicators.internal.Period;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.Slice;
+import io.tapeline.indicators.internal.Slices;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.internal.layout.Rejection;
 import java.util.NavigableMap;
 import java.util.TreeMap;

@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.indicators.Spans;
+import io.tapeline.indicators.internal.Spans;
 import java.io.Serializable;
 import java.time.Duration;
 

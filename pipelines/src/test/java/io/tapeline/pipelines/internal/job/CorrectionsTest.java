@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.Studies;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
@@ -68,7 +68,7 @@ class CorrectionsTest {
     private BatchJob.Outcome dailyBars(Runners runners, Studies studies) throws IOException {
         var job = new BatchJob(
                 new Source(List.of(folder.toString()), Layouts.load("mifid"), List.of()),
-                Rejects.REFUSE,
+                new Rejects(RejectLimit.NONE, null),
                 Results.bars(new BarSeries(DAY, studies, BERLIN, Rounding.DEFAULT)),
                 Format.CSV,
                 new Destination.ToStream(out));
@@ -83,7 +83,7 @@ class CorrectionsTest {
 
     private BatchJob.Outcome dailyBars(String... rows) throws IOException {
         file("trades.csv", List.of(rows));
-        return dailyBars(Runners.DIRECT, Studies.NONE);
+        return dailyBars(new Runners("direct", List.of()), Studies.NONE);
     }
 
     private List<String> rows() {
@@ -196,7 +196,8 @@ class CorrectionsTest {
     void aChangeOfCurrencyBetweenDaysFailsOnlyWhatSpansThem() throws IOException {
         dailyBars("A 1 1 HRK 1 1  0", "A 2 2 EUR 1 2  0", "A 2 9 HRK 1 3  0", "A 2 9 HRK 1 3 CANC 1");
         assertThat(notionals()).containsExactly("A 1 1", "A 2 2");
-        assertThatThrownBy(() -> dailyBars(Runners.DIRECT, Studies.parse(List.of("sma:2"), List.of())))
+        assertThatThrownBy(
+                        () -> dailyBars(new Runners("direct", List.of()), Studies.parse(List.of("sma:2"), List.of())))
                 .hasMessageContaining("EUR and HRK between 2026-07-01 and 2026-07-02");
     }
 }

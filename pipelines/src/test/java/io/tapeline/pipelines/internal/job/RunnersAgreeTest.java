@@ -3,12 +3,12 @@ package io.tapeline.pipelines.internal.job;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Cutoffs;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.RunningVwap;
-import io.tapeline.indicators.SlidingMean;
-import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.RunningVwap;
+import io.tapeline.indicators.internal.SlidingMean;
+import io.tapeline.indicators.internal.Studies;
 import io.tapeline.pipelines.TestDays;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
@@ -58,7 +58,7 @@ class RunnersAgreeTest {
             throws IOException {
         TestDays days = TestDays.write(folder, 3, 400);
 
-        byte[] direct = run(results, format, Runners.DIRECT, 1 << 20);
+        byte[] direct = run(results, format, new Runners("direct", List.of()), 1 << 20);
 
         assertThat(run(results, format, new Runners("flink", flinkOptions), 2_001))
                 .hasSizeGreaterThan(1_000)
@@ -73,7 +73,7 @@ class RunnersAgreeTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Source source = new Source(List.of(folder.toString()), Layouts.load("euronext"), List.of());
         try (Scratch scratch = new Scratch()) {
-            new BatchJob(source, Rejects.REFUSE, results, format, new Destination.ToStream(out))
+            new BatchJob(source, new Rejects(RejectLimit.NONE, null), results, format, new Destination.ToStream(out))
                     .run(
                             source.scan().withBatchBytes(batchBytes),
                             runners.options(List.of(), scratch),

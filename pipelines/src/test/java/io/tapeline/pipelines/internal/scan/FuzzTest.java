@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.layout.FileLines;
 import io.tapeline.pipelines.internal.layout.ParsedLine;

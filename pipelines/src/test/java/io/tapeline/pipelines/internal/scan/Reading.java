@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.scan;
 
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Text;
 import io.tapeline.pipelines.internal.InputFiles;
 import io.tapeline.pipelines.internal.job.Account;
 import io.tapeline.pipelines.internal.layout.Layout;

@@ -2,16 +2,16 @@ package io.tapeline.pipelines.internal.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tapeline.indicators.AverageRow;
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Calculation;
-import io.tapeline.indicators.Cutoffs;
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.RunningVwap;
-import io.tapeline.indicators.Slicing;
-import io.tapeline.indicators.SlidingMean;
-import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.internal.AverageRow;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.RunningVwap;
+import io.tapeline.indicators.internal.Slicing;
+import io.tapeline.indicators.internal.SlidingMean;
+import io.tapeline.indicators.internal.Studies;
 import io.tapeline.pipelines.TestDays;
 import io.tapeline.pipelines.internal.calc.SliceMerge;
 import io.tapeline.pipelines.internal.calc.SliceTable;

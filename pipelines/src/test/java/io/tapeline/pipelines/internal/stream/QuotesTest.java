@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.internal.layout.Rejection;
 import io.tapeline.schemas.Bar;
 import io.tapeline.schemas.MovingAverage;

@@ -2,9 +2,9 @@ package io.tapeline.pipelines.internal.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.pipelines.internal.scan.TickSink;
 import io.tapeline.pipelines.internal.wire.Block;
 import java.math.BigDecimal;
@@ -42,7 +42,7 @@ class ReplayMergeTest {
         blocks.sort(Comparator.comparingLong(Block::getOrder));
 
         List<List<Long>> merged = new ArrayList<>();
-        ReplayMerge merge = new ReplayMerge(blocks.iterator());
+        var merge = Replayed.merged(blocks.iterator());
         for (Replayed record = merge.next(); record != null; record = merge.next()) {
             merged.add(List.of(record.time(), record.sequence()));
         }

@@ -3,11 +3,11 @@ package io.tapeline.pipelines.internal.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Crossing;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.Studies;
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Crossing;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.Studies;
+import io.tapeline.indicators.internal.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package io.tapeline.server.internal.cube;
 
-import io.tapeline.indicators.BarRow;
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Text;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.tapeline.server.internal.cube;
 
-import io.tapeline.indicators.BarSeries;
+import io.tapeline.indicators.internal.BarSeries;
 import java.time.Duration;
 import java.util.OptionalLong;
 

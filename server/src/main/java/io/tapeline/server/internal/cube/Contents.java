@@ -1,6 +1,6 @@
 package io.tapeline.server.internal.cube;
 
-import io.tapeline.indicators.Rounding;
+import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.schemas.market.Catalogue;
 import io.tapeline.schemas.market.Listing;
 import io.tapeline.server.internal.Problem;

@@ -2,10 +2,10 @@ package io.tapeline.server.internal.cube;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.indicators.BarRow;
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.IndicatorSpec;
-import io.tapeline.indicators.Studies;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.IndicatorSpec;
+import io.tapeline.indicators.internal.Studies;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package io.tapeline.server.internal.cube;
 
-import io.tapeline.indicators.BarRow;
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Slice;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Slice;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.market.CubeBar;
 import io.tapeline.schemas.market.CubeDay;

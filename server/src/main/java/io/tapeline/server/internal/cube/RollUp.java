@@ -1,12 +1,12 @@
 package io.tapeline.server.internal.cube;
 
-import io.tapeline.indicators.BarRow;
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Calculator;
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Slice;
-import io.tapeline.indicators.Tick;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Calculator;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Slice;
+import io.tapeline.indicators.internal.Tick;
 import io.tapeline.schemas.market.CubeBar;
 import java.util.ArrayList;
 import java.util.Collection;

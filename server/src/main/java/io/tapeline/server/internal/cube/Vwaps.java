@@ -1,13 +1,13 @@
 package io.tapeline.server.internal.cube;
 
-import io.tapeline.indicators.BarRow;
-import io.tapeline.indicators.BarSeries;
-import io.tapeline.indicators.Day;
-import io.tapeline.indicators.Nanos;
-import io.tapeline.indicators.Period;
-import io.tapeline.indicators.Rounding;
-import io.tapeline.indicators.Studies;
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Period;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.Studies;
+import io.tapeline.indicators.internal.Text;
 import io.tapeline.schemas.market.CubeBar;
 import io.tapeline.schemas.market.CubeDay;
 import io.tapeline.schemas.market.CubeVwap;

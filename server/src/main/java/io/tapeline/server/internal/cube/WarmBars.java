@@ -1,7 +1,7 @@
 package io.tapeline.server.internal.cube;
 
-import io.tapeline.indicators.BarRow;
-import io.tapeline.indicators.IndicatorSpec;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.IndicatorSpec;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.pipelines.internal.BadOptionException;
-import io.tapeline.pipelines.internal.layout.TimeParser;
+import io.tapeline.pipelines.internal.layout.Typed;
 import io.tapeline.workflows.internal.flow.Parameters;
 import java.time.LocalDate;
 import java.util.Optional;
@@ -9,9 +9,9 @@ import java.util.Optional;
 /** The days, both ends included, that a run is limited to and computes whether or not they have changed. */
 record Backfill(LocalDate from, LocalDate to) {
     static Optional<Backfill> of(Parameters parameters) {
-        Optional<LocalDate> date = parameters.find("date", TimeParser::typedDate);
-        Optional<LocalDate> from = parameters.find("from", TimeParser::typedDate);
-        Optional<LocalDate> to = parameters.find("to", TimeParser::typedDate);
+        Optional<LocalDate> date = parameters.find("date", Typed::date);
+        Optional<LocalDate> from = parameters.find("from", Typed::date);
+        Optional<LocalDate> to = parameters.find("to", Typed::date);
         if (from.isEmpty() && to.isEmpty()) {
             return date.map(day -> new Backfill(day, day));
         }

@@ -1,5 +1,6 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.job.Remarks;
 import io.tapeline.pipelines.internal.scan.LineCounts;
 import io.tapeline.schemas.internal.MarketKeys;
@@ -11,9 +12,9 @@ import io.tapeline.schemas.market.MarketValue;
 import io.tapeline.schemas.market.SourceFile;
 import io.tapeline.schemas.market.VersionManifest;
 import io.tapeline.store.internal.Chunking;
-import io.tapeline.store.internal.Layout;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.StoreFolder;
+import io.tapeline.store.internal.StoreLayout;
 import io.tapeline.store.internal.StoreWriter;
 import java.io.IOException;
 import java.util.List;
@@ -29,7 +30,7 @@ public record BuildMarket(DailySettings settings, DailyHome home, Consumer<Strin
         }
         home.save(release.at(Release.Stage.VALIDATED));
         home.deleteBuild();
-        Layout layout = MarketLayout.of(Target.of(settings.parameters()).home());
+        StoreLayout layout = MarketLayout.of(Target.of(settings.parameters()).home());
         try (StoreWriter store = new StoreWriter(new LocalFolder(home.build()), layout, Chunking.DEFAULT)) {
             CubeWriter cubes = new CubeWriter(
                     home.results(),
@@ -37,14 +38,16 @@ public record BuildMarket(DailySettings settings, DailyHome home, Consumer<Strin
                     store,
                     layout.definition().values());
             List<Listing> instruments = cubes.writeInstrumentCubes();
+            Remarks.aboutNames(instruments.stream().map(Listing::getInstrument).toList())
+                    .ifPresent(out);
             cubes.writeMinuteCubes();
             store.put(MarketKeys.CATALOGUE, new MarketValue(catalogue(release.plan(), instruments)));
             store.put(MarketKeys.MANIFEST, new MarketValue(manifest(release, instruments.size())));
             long keys = store.commit().keys();
             String example = MarketKeys.instrument(instruments.get(0).getInstrument());
             home.save(new Release(Release.Stage.BUILT, release.version(), release.previous(), release.plan(), example));
-            out.accept(keys + " keys: " + Remarks.plural(instruments.size(), "instrument") + ", with minute bars for "
-                    + Remarks.plural(release.plan().contents().minuteDays(), "day"));
+            out.accept(keys + " keys: " + Phrases.plural(instruments.size(), "instrument") + ", with minute bars for "
+                    + Phrases.plural(release.plan().contents().minuteDays(), "day"));
         }
     }
 

@@ -3,6 +3,7 @@ package io.tapeline.workflows.internal.daily;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.Failures;
 import io.tapeline.pipelines.internal.InputFile;
 import io.tapeline.pipelines.internal.Locations;
 import io.tapeline.pipelines.internal.layout.TextStreams;
@@ -28,7 +29,7 @@ record Checksums(String stored, String text) {
             String stored = sha256(in, file.size());
             return new Checksums(stored, TextStreams.isSplittable(path, UTF_8) ? stored : ofText(path));
         } catch (IOException e) {
-            throw new BadInputException("cannot read " + path + ": " + Locations.describe(e), e);
+            throw new BadInputException("cannot read " + path + ": " + Failures.describe(e), e);
         }
     }
 

@@ -2,6 +2,7 @@ package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.daily.CorrectionLines;
 import io.tapeline.pipelines.internal.daily.DailyJob;
@@ -12,6 +13,7 @@ import io.tapeline.pipelines.internal.job.Remarks;
 import io.tapeline.pipelines.internal.layout.FilePlan;
 import io.tapeline.pipelines.internal.layout.Layout;
 import io.tapeline.pipelines.internal.scan.FileReport;
+import io.tapeline.store.internal.LocalFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -191,16 +193,13 @@ public final class Compute {
                 computed.add(date);
             }
         }
-        JsonFiles.sync(home.results());
+        new LocalFolder(home.results()).sync();
         home.emptyWorkFolder();
     }
 
     private void report(List<FileReport> reports, String rejectsFile) {
-        out.accept(Remarks.plural(reports.size(), "file") + ", " + Account.total(reports));
-        Remarks.about(reports).forEach(out);
-        if (Account.total(reports).rejected() > 0) {
-            out.accept("rejected lines are in " + rejectsFile);
-        }
+        out.accept(Phrases.plural(reports.size(), "file") + ", " + Account.total(reports));
+        Remarks.about(reports, rejectsFile).forEach(out);
     }
 
     private void finish(Inventory inventory) throws IOException {

@@ -3,7 +3,7 @@ package io.tapeline.workflows.internal.daily;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.indicators.Packed;
+import io.tapeline.indicators.internal.Packed;
 import io.tapeline.pipelines.internal.daily.DayResult;
 import io.tapeline.pipelines.internal.daily.ResultReader;
 import io.tapeline.schemas.internal.MarketKeys;

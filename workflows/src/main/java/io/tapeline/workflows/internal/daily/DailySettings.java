@@ -1,17 +1,16 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.indicators.Cutoffs;
-import io.tapeline.indicators.Rounding;
+import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.pipelines.internal.BadOptionException;
 import io.tapeline.pipelines.internal.daily.DailyCalculations;
 import io.tapeline.pipelines.internal.job.RejectLimit;
 import io.tapeline.pipelines.internal.job.Rejects;
 import io.tapeline.pipelines.internal.layout.Layout;
 import io.tapeline.pipelines.internal.layout.Layouts;
-import io.tapeline.pipelines.internal.layout.TimeParser;
+import io.tapeline.pipelines.internal.layout.Typed;
 import io.tapeline.workflows.internal.flow.Parameters;
 import java.math.BigDecimal;
-import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -50,13 +49,7 @@ public record DailySettings(Parameters parameters) {
     }
 
     private Optional<ZoneId> zone() {
-        return parameters.find("zone", name -> {
-            try {
-                return ZoneId.of(name);
-            } catch (DateTimeException e) {
-                throw new IllegalArgumentException("'" + name + "' is not a zone, such as Europe/Paris", e);
-            }
-        });
+        return parameters.find("zone", Typed::zone);
     }
 
     DailyCalculations calculations(Layout layout) {
@@ -64,7 +57,7 @@ public record DailySettings(Parameters parameters) {
     }
 
     private Cutoffs.At cutoffs() {
-        var times = parameters.list(AT, TimeParser::timeOfDay);
+        var times = parameters.list(AT, Typed::timeOfDay);
         if (times.isEmpty() || times.size() > MAX_CUTOFFS) {
             throw new BadOptionException("--at takes from 1 to " + MAX_CUTOFFS + " times, not " + times.size());
         }
@@ -125,10 +118,10 @@ public record DailySettings(Parameters parameters) {
     }
 
     List<LocalDate> accepted() {
-        return parameters.list("accept", TimeParser::typedDate);
+        return parameters.list("accept", Typed::date);
     }
 
     List<LocalDate> dropped() {
-        return parameters.list("drop", TimeParser::typedDate);
+        return parameters.list("drop", Typed::date);
     }
 }

@@ -1,8 +1,8 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Text;
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.daily.DayResult;
-import io.tapeline.pipelines.internal.job.Remarks;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -121,7 +121,7 @@ final class DayChecks {
 
     private Optional<String> shortfall(DayResult day, long usual, String measure) {
         return thresholds.isTooFew(day.trades(), usual)
-                ? Optional.of("has " + Remarks.plural(day.trades(), "trade") + ", less than "
+                ? Optional.of("has " + Phrases.plural(day.trades(), "trade") + ", less than "
                         + Text.number(thresholds.percent) + "% of " + measure)
                 : Optional.empty();
     }

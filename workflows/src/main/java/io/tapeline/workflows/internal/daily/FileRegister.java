@@ -1,5 +1,6 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.daily.CorrectionLines;
 import io.tapeline.pipelines.internal.job.Remarks;
 import java.io.IOException;
@@ -53,7 +54,7 @@ record FileRegister(List<KnownFile> files, DailyHome home, String settings, Cons
     private void remarkOnCorrections(Successor now, CorrectionLines missing, boolean undone) {
         if (!missing.lines().isEmpty()) {
             remarks.accept(now.file().file().name() + " no longer has "
-                    + Remarks.plural(missing.lines().size(), "correction") + " to " + Dates.brief(missing.days())
+                    + Phrases.plural(missing.lines().size(), "correction") + " to " + Dates.brief(missing.days())
                     + (undone ? ", now undone" : keptUntilDropped(missing.days())));
         }
     }

@@ -3,24 +3,16 @@ package io.tapeline.workflows.internal.daily;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonDeserializer;
-import com.fasterxml.jackson.databind.KeyDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.store.internal.LocalFolder;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -29,28 +21,12 @@ import java.util.Optional;
 final class JsonFiles {
     private static final int FORMAT = 1;
     private static final ObjectMapper MAPPER = JsonMapper.builder()
-            .addModule(dates())
+            .addModule(new JavaTimeModule())
+            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .build();
 
     private JsonFiles() {}
-
-    private static SimpleModule dates() {
-        return new SimpleModule()
-                .addSerializer(LocalDate.class, ToStringSerializer.instance)
-                .addDeserializer(LocalDate.class, new JsonDeserializer<>() {
-                    @Override
-                    public LocalDate deserialize(JsonParser in, DeserializationContext context) throws IOException {
-                        return LocalDate.parse(in.getText());
-                    }
-                })
-                .addKeyDeserializer(LocalDate.class, new KeyDeserializer() {
-                    @Override
-                    public Object deserializeKey(String key, DeserializationContext context) {
-                        return LocalDate.parse(key);
-                    }
-                });
-    }
 
     /** Empty if there is no such file. */
     static <T> Optional<T> read(Path file, Class<T> type) throws IOException {
@@ -68,7 +44,7 @@ final class JsonFiles {
                 throw new BadInputException(damaged(file));
             }
             return Optional.of(MAPPER.readValue(in, type));
-        } catch (JacksonException | DateTimeException e) {
+        } catch (JacksonException e) {
             throw new BadInputException(damaged(file), e);
         }
     }
@@ -93,19 +69,7 @@ final class JsonFiles {
         replace(file, bytes(data));
     }
 
-    /** Survives a kill or a power cut at any moment as the old file or the new one. */
     static void replace(Path file, byte[] contents) throws IOException {
-        String draft = ".writing";
-        try (OutputStream out = new LocalFolder(file.resolveSibling("")).write(draft)) {
-            out.write(contents);
-        }
-        Files.move(file.resolveSibling(draft), file, StandardCopyOption.ATOMIC_MOVE);
-        sync(file.resolveSibling(""));
-    }
-
-    static void sync(Path folder) throws IOException {
-        try (FileChannel entries = FileChannel.open(folder)) {
-            entries.force(true);
-        }
+        new LocalFolder(file.resolveSibling("")).replace(file.getFileName().toString(), contents);
     }
 }

@@ -7,9 +7,9 @@ import io.tapeline.store.Serializer;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.Home;
-import io.tapeline.store.internal.Layout;
 import io.tapeline.store.internal.SchemaFit;
 import io.tapeline.store.internal.StoreErrors;
+import io.tapeline.store.internal.StoreLayout;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -27,13 +27,13 @@ final class MarketLayout {
 
     private MarketLayout() {}
 
-    static Layout of(Home home) throws IOException {
+    static StoreLayout of(Home home) throws IOException {
         Cluster cluster = home.clusterOf(MarketKeys.STORE);
         if (home.storeDefinitions().isPresent()) {
-            return new Layout(cluster, home.definition(MarketKeys.STORE).orElseThrow());
+            return new StoreLayout(cluster, home.definition(MarketKeys.STORE).orElseThrow());
         }
         int copies = Math.min(COPIES, cluster.nodes().size());
-        return new Layout(cluster, new StoreDefinition(MarketKeys.STORE, copies, Serializer.string(), VALUES));
+        return new StoreLayout(cluster, new StoreDefinition(MarketKeys.STORE, copies, Serializer.string(), VALUES));
     }
 
     /** Whoever reads the store by its given or its served definition must be able to read the new values. */
@@ -55,7 +55,7 @@ final class MarketLayout {
         }
     }
 
-    static String digest(Layout layout) {
+    static String digest(StoreLayout layout) {
         StringBuilder text = new StringBuilder(layout.definition().toXml());
         layout.cluster().nodes().forEach(node -> text.append(node.id()).append(node.partitions()));
         return DigestUtils.sha256Hex(text.toString()).substring(0, 20);

@@ -1,6 +1,6 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.pipelines.internal.job.Remarks;
+import io.tapeline.pipelines.internal.Phrases;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.SortedMap;
@@ -44,7 +44,7 @@ public record Release(Stage stage, long version, long previous, Plan plan, Strin
     /** Such as "4 days; added 2010-01-07". */
     public String summary() {
         Changes changes = plan.changes;
-        return Remarks.plural(plan.contents.days().size(), "day") + "; "
+        return Phrases.plural(plan.contents.days().size(), "day") + "; "
                 + Dates.changes(changes.added, changes.restated, changes.removed);
     }
 }

@@ -1,6 +1,6 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.pipelines.internal.job.Remarks;
+import io.tapeline.pipelines.internal.Phrases;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,8 +30,8 @@ final class Waiting {
                     .map(file -> file.seen().file().path())
                     .sorted()
                     .toList();
-            remarks.add(date + " is not computed again until " + Remarks.few(gone) + " is back"
-                    + (unused.isEmpty() ? "" : "; changes to it from " + Remarks.few(unused) + " are waiting")
+            remarks.add(date + " is not computed again until " + Phrases.few(gone) + " is back"
+                    + (unused.isEmpty() ? "" : "; changes to it from " + Phrases.few(unused) + " are waiting")
                     + ". If the archived trades of that day are wrong, --drop " + date + " forgets them");
         }
         if (!otherSettings.isEmpty()) {

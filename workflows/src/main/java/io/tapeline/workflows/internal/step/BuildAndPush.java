@@ -1,6 +1,6 @@
 package io.tapeline.workflows.internal.step;
 
-import io.tapeline.pipelines.internal.job.Remarks;
+import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.store.BuildStoreJob;
 import io.tapeline.pipelines.internal.store.Folders;
 import io.tapeline.pipelines.internal.store.StoreInput;
@@ -35,7 +35,7 @@ record BuildAndPush(Parameters parameters, Consumer<String> out) {
             }
             case "build-store" -> {
                 var job = new BuildStoreJob(input, store, target.home(), output, Chunking.DEFAULT);
-                out.accept(Remarks.plural(job.run(parameters.runners()).keys(), "key") + " in " + output);
+                out.accept(Phrases.plural(job.run(parameters.runners()).keys(), "key") + " in " + output);
             }
             case "swap-store" -> {
                 long version = target.publisher()

@@ -34,7 +34,7 @@ public record LocalRun(Optional<LocalRunner.Failure> failure, Optional<Release> 
                 runs.delete(old);
             }
             Path logs = runs.path().resolve(RunNames.now());
-            var failure = new LocalRunner(logs, watcher).run(flow, Supervisor.announce(parameters));
+            var failure = new LocalRunner(logs, watcher).run(flow, ParentRunner.announce(parameters));
             boolean released = failure.isEmpty() && flow.equals(FlowProject.DAILY);
             return new LocalRun(failure, released ? home.release() : Optional.empty());
         }

@@ -30,12 +30,12 @@ public final class Steps {
     @SuppressWarnings("try") // The locks are held, and not otherwise used.
     public static void run(String flow, String step, Parameters parameters, Consumer<String> out) throws IOException {
         if (flow.equals(FlowProject.BUILD_AND_PUSH)) {
-            Supervisor.follow(parameters);
+            ParentRunner.follow(parameters);
             new BuildAndPush(parameters, out).run(step);
             return;
         }
         DailyHome home = new DailyHome(Target.folder(parameters));
-        try (HomeLock run = Supervisor.follow(parameters) ? null : HomeLock.forRun(home);
+        try (HomeLock run = ParentRunner.follow(parameters) ? null : HomeLock.forRun(home);
                 HomeLock own = HomeLock.forStep(home)) {
             DailySettings settings = new DailySettings(parameters);
             switch (flow + " " + step) {

@@ -4,7 +4,7 @@ import static io.tapeline.workflows.internal.daily.Desk.day;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Text;
 import io.tapeline.schemas.market.InstrumentCube;
 import io.tapeline.testing.ReferenceData;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package io.tapeline.workflows.internal.daily;
 import static io.tapeline.workflows.internal.daily.Desk.day;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Text;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.market.Catalogue;
 import io.tapeline.schemas.market.CubeBar;

@@ -1,6 +1,6 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.indicators.Text;
+import io.tapeline.indicators.internal.Text;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.internal.MarketManifests;
 import io.tapeline.schemas.market.Catalogue;

@@ -84,6 +84,13 @@ class PublishingTest {
     }
 
     @Test
+    void namesThatDifferOnlyInCaseGetARemark() throws IOException {
+        desk.write("20100111.txt", Desk.trades(10, 11) + "N;abc;10:00:00;1;2\nN;ABC;10:00:00;1;3\n");
+
+        assertThat(desk.publish()).contains("names that differ only in case are kept apart: ABC/abc");
+    }
+
+    @Test
     void aLostOrNewerStateIsRefused() throws IOException {
         Path state = daily.resolve("state.json");
         String text = Files.readString(state);

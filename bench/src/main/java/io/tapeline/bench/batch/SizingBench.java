@@ -1,0 +1,109 @@
+package io.tapeline.bench.batch;
+
+import io.tapeline.bench.Program;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.RunningVwap;
+import io.tapeline.indicators.internal.Slicing;
+import io.tapeline.indicators.internal.Studies;
+import io.tapeline.pipelines.internal.Blocks;
+import io.tapeline.pipelines.internal.InputFile;
+import io.tapeline.pipelines.internal.InputFiles;
+import io.tapeline.pipelines.internal.Runners;
+import io.tapeline.pipelines.internal.Scratch;
+import io.tapeline.pipelines.internal.calc.SliceTable;
+import io.tapeline.pipelines.internal.job.Source;
+import io.tapeline.pipelines.internal.layout.Layouts;
+import io.tapeline.pipelines.internal.scan.Scan;
+import io.tapeline.pipelines.internal.scan.ScanFiles;
+import io.tapeline.pipelines.internal.wire.Block;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.CoderException;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.util.CoderUtils;
+import org.apache.beam.sdk.values.KV;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Weighs what one day's job reads, shuffles and writes, which is what a cluster is sized from. */
+@Command(name = "sizing", description = "The bytes that a day's VWAP and minute bars scan, shuffle and write.")
+public final class SizingBench implements Callable<Integer> {
+    private static final long DAY_BYTES = 1_000_000_000;
+
+    /** The workers are threads of this process. */
+    private static final AtomicLong SHUFFLED = new AtomicLong();
+
+    @Option(names = "--data", description = "Where input is made and kept. Default: ${DEFAULT-VALUE}.")
+    private Path folder = Datasets.USUAL_FOLDER;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Path day = new Datasets(Files.createDirectories(folder), 1, DAY_BYTES).euronext(0.1);
+        Scan scan = new Source(List.of(day.toString()), Layouts.load(Layouts.DEFAULT), List.of()).scan();
+        ZoneId zone = scan.layout().zone();
+        System.out.println("| Work | Scanned | Shuffled | Written as Avro |\n|---|---|---|---|");
+        weigh(scan, new RunningVwap(Cutoffs.At.USUAL, zone, Rounding.DEFAULT), "vwap");
+        weigh(scan, new BarSeries(Duration.ofMinutes(1), Studies.NONE, zone, Rounding.DEFAULT), "bars", "--bar=1m");
+        return 0;
+    }
+
+    private static void weigh(Scan scan, Slicing slicing, String... command) throws IOException, InterruptedException {
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %.0f MB | %.2f MB | %.2f MB |%n",
+                String.join(" ", command),
+                scan.bytesToRead() / 1e6,
+                shuffled(scan, slicing) / 1e6,
+                written(scan, command) / 1e6);
+    }
+
+    private static long shuffled(Scan scan, Slicing slicing) throws IOException {
+        SHUFFLED.set(0);
+        try (Scratch scratch = new Scratch()) {
+            // As many bundles as there are ranges, as on a cluster with a slot for each.
+            var flink = new Runners("flink", List.of("--parallelism=" + (DAY_BYTES / scan.batchBytes() + 1)));
+            Pipeline pipeline = Pipeline.create(flink.options(List.of(), scratch));
+            ScanFiles.apply(pipeline.begin(), scan, new SliceTable.Factory(slicing, SliceTable.Grouping.INSTRUMENT))
+                    .elements()
+                    .apply(ParDo.of(new WeighFn()));
+            Runners.run(pipeline);
+        }
+        return SHUFFLED.get();
+    }
+
+    private static long written(Scan scan, String... command) throws IOException, InterruptedException {
+        try (Scratch scratch = new Scratch()) {
+            String shards = scratch.folder() + "/shards/";
+            List<String> words = new ArrayList<>(List.of(command));
+            words.addAll(List.of("--input", scan.files().get(0).file().path(), "--format", "avro", "--output", shards));
+            Program.tapeline(words.toArray()).run();
+            return InputFiles.match(List.of(shards)).stream()
+                    .mapToLong(InputFile::size)
+                    .sum();
+        }
+    }
+
+    private static final class WeighFn extends DoFn<KV<String, Block>, Void> {
+        private static final long serialVersionUID = 1;
+
+        private final Coder<KV<String, Block>> coder = Blocks.keyedCoder();
+
+        @ProcessElement
+        public void process(ProcessContext context) throws CoderException {
+            SHUFFLED.addAndGet(CoderUtils.encodeToByteArray(coder, context.element()).length);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package io.tapeline.indicators.internal;
+
+import java.util.List;
+
+/** The immutable settings of one calculation. */
+public interface Calculation<R extends Row> extends Slicing {
+    /** The names of a row's {@link Row#values}. */
+    List<String> columns();
+
+    /** Whether a row can depend on the ticks of an earlier day. */
+    default boolean spansDays() {
+        return false;
+    }
+
+    /** Begins one instrument. */
+    Calculator<R> start();
+}

@@ -1,0 +1,105 @@
+package io.tapeline.indicators.internal;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The mean price over a sliding window.
+ *
+ * <p>With no step, there is a row at each distinct time t, over {@code [t - window, t]}. With one, there is a row for
+ * each window {@code [t - window, t)} that holds a price, where t is a multiple of the step since 1970.
+ */
+public record SlidingMean(Duration window, @Nullable Duration step, ZoneId zone, Rounding rounding)
+        implements Calculation<AverageRow> {
+    public SlidingMean {
+        Spans.require("the window", window);
+        if (step != null && window.toNanos() % Spans.require("the step", step).toNanos() != 0) {
+            throw new IllegalArgumentException("the window must be a whole multiple of the step, and "
+                    + Spans.format(window) + " is no multiple of " + Spans.format(step));
+        }
+    }
+
+    @Override
+    public Period periodAt(long time, Day day) {
+        return step == null
+                ? new Period(time, time + 1)
+                : Period.onGrid(time, 0, step.toNanos()).within(day.start(), day.end());
+    }
+
+    @Override
+    public boolean spansDays() {
+        return true;
+    }
+
+    @Override
+    public List<String> columns() {
+        return List.of("average", "vwap", "count");
+    }
+
+    @Override
+    public Calculator<AverageRow> start() {
+        return new Sliding();
+    }
+
+    private final class Sliding implements Calculator<AverageRow> {
+        private static final long NO_ROW = Long.MAX_VALUE;
+
+        private final long windowNanos = window.toNanos();
+        private final SliceQueue inWindow = new SliceQueue();
+        private Totals totals = Totals.NONE;
+        private long nextRow = NO_ROW;
+
+        @Override
+        public void add(Slice slice, Consumer<? super AverageRow> rows) {
+            advanceTo(slice.start(), rows);
+            inWindow.add(slice);
+            totals = totals.plus(slice.totals());
+            nextRow = step == null
+                    ? slice.start()
+                    : Period.onGrid(slice.start(), 0, step.toNanos()).end();
+        }
+
+        @Override
+        public void advanceTo(long time, Consumer<? super AverageRow> rows) {
+            // A window on the grid leaves out its end, so it is complete one instant sooner.
+            while (nextRow != NO_ROW && (step == null ? nextRow < time : nextRow <= time)) {
+                dropBefore(nextRow - windowNanos);
+                if (totals.count() > 0) {
+                    BigDecimal average = rounding.divide(totals.prices(), BigDecimal.valueOf(totals.count()));
+                    rows.accept(new AverageRow(nextRow, average, totals.vwap(rounding), totals.count()));
+                }
+                nextRow = step == null || totals.count() == 0 ? NO_ROW : nextRow + step.toNanos();
+            }
+        }
+
+        private void dropBefore(long start) {
+            for (Slice oldest = inWindow.peek(); oldest != null && oldest.start() < start; oldest = inWindow.peek()) {
+                inWindow.remove();
+                totals = totals.minus(oldest.totals());
+            }
+        }
+
+        @Override
+        public long nextDue() {
+            return step == null && nextRow != NO_ROW ? nextRow + 1 : nextRow;
+        }
+
+        @Override
+        public void save(Packed.Writer out) {
+            inWindow.save(out);
+            totals.write(out);
+            out.number(nextRow);
+        }
+
+        @Override
+        public void restore(Packed.Reader in) {
+            inWindow.restore(in);
+            totals = Totals.read(in);
+            nextRow = in.number();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package io.tapeline.indicators.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Feeds a calculation the way that a job does: summed in arbitrary parts, packed, and then put in order. */
+final class Runs {
+    private Runs() {}
+
+    static <R extends Row> List<R> rows(Calculation<R> calculation, List<Tick> ticks, int parts) {
+        List<Slice> slices = new ArrayList<>();
+        for (int part = 0; part < parts; part++) {
+            Map<Long, Slice> sums = new TreeMap<>();
+            for (int index = part; index < ticks.size(); index += parts) {
+                Tick tick = ticks.get(index);
+                Period period = calculation.periodAt(tick.time, Day.containing(tick.time, calculation.zone()));
+                assertThat(tick.time).isBetween(period.start(), period.end() - 1);
+                sums.computeIfAbsent(period.start(), start -> calculation.emptySlice(period))
+                        .add(tick);
+            }
+            Slices.unpack(Slices.pack(sums.values())).forEachRemaining(slices::add);
+        }
+        slices.sort(Slice.TIME_ORDER);
+        List<R> rows = new ArrayList<>();
+        Calculator<R> calculator = calculation.start();
+        slices.forEach(slice -> calculator.add(slice, rows::add));
+        calculator.finish(rows::add);
+        return rows;
+    }
+
+    /** One bar a minute, with these closes and a volume of 1. */
+    static List<BarRow> bars(List<String> closes, List<String> indicators, List<String> cross) {
+        List<Tick> ticks = IntStream.range(0, closes.size())
+                .mapToObj(minute -> Tick.trade(
+                        minute * 60L * Nanos.PER_SECOND, 0, new BigDecimal(closes.get(minute)), BigDecimal.ONE))
+                .toList();
+        return rows(
+                new BarSeries(
+                        Duration.ofMinutes(1), Studies.parse(indicators, cross), ZoneOffset.UTC, Rounding.DEFAULT),
+                ticks,
+                1);
+    }
+}

@@ -1,0 +1,14 @@
+package io.tapeline.testing;
+
+import java.util.List;
+
+/** Tests start dozens of JVMs, which spend most of their lives starting. */
+public final class ShortLivedJvm {
+    public static final List<String> OPTIONS = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
+            "-XX:-UsePerfData");
+
+    private ShortLivedJvm() {}
+}
