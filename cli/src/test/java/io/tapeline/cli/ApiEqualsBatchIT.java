@@ -45,7 +45,7 @@ class ApiEqualsBatchIT {
     @BeforeAll
     static void publish() throws Exception {
         SplittableRandom random = new SplittableRandom(8);
-        tapeline = Installation.ofTarball(temp);
+        tapeline = Installation.ofDistribution(temp.resolve("work"));
         Path folder = Files.createDirectory(tapeline.work.resolve("days"));
         for (LocalDate date : FIRST.datesUntil(FIRST.plusDays(DAYS)).toList()) {
             Files.write(folder.resolve(date + ".csv"), trades(random, date));

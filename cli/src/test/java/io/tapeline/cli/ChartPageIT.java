@@ -40,7 +40,7 @@ class ChartPageIT {
     @BeforeAll
     static void publishWhileThePageIsOpen() throws Exception {
         Browser.assumeInstalled();
-        tapeline = Installation.ofTarball(temp);
+        tapeline = Installation.ofDistribution(temp.resolve("work"));
         home = new ServedHome(tapeline);
         browser = Browser.lightDesktop();
         browser.open(home.url);

@@ -29,7 +29,7 @@ class ClusterIT {
 
     @BeforeAll
     static void startCluster() throws Exception {
-        tapeline = Installation.ofTarball(folder);
+        tapeline = Installation.ofDistribution(folder.resolve("work"));
         flink = new FlinkProcesses(tapeline);
         flink.startTaskManager();
         doomed = flink.startTaskManager();

@@ -34,18 +34,19 @@ class HdfsVwapTest {
             Outcome.of(
                             "vwap --runner direct --input",
                             hdfs.url("/in put/*/*.txt"),
+                            "--hdfsConfiguration=[{\"fs.defaultFS\":\"" + hdfs.url("") + "\"}]",
                             "--output",
-                            hdfs.url("/out/shards/"))
+                            "hdfs:///shards/")
                     .out();
 
             try (InputStream in = hdfs.files().open(path("/out/vwap.txt"))) {
                 assertThat(new String(in.readAllBytes(), UTF_8)).isNotEmpty().isEqualTo(expected);
             }
-            assertThat(hdfs.files().getContentSummary(path("/out/shards")).getLength())
+            assertThat(hdfs.files().getContentSummary(path("/shards")).getLength())
                     .isEqualTo(expected.length());
-            assertThat(hdfs.files().listStatus(path("/out")))
+            assertThat(hdfs.files().listStatus(new org.apache.hadoop.fs.Path[] {path("/"), path("/out")}))
                     .extracting(file -> file.getPath().getName())
-                    .containsExactly("shards", "vwap.txt");
+                    .containsExactly("in put", "out", "shards", "vwap.txt");
             Outcome.of("vwap --input", hdfs.url("/nothing")).failed(1, "no file matches");
         }
     }

@@ -22,7 +22,7 @@ class InstallIT {
     @BeforeAll
     static void unpack() throws Exception {
         tapeline = Installation.ofTarball(folder);
-        tapeline.environment.remove("TAPELINE_CLASS_ARCHIVE");
+
         // Libraries that clash show as a VerifyError, so here classes are verified as they are for a user.
         tapeline.environment.merge("TAPELINE_JAVA_OPTS", " -XX:+BytecodeVerificationRemote", String::concat);
         tapeline.launch(List.of("chmod", "-R", "a-w", tapeline.home.toString())).succeeded();

@@ -1,9 +1,12 @@
 package io.tapeline.cli;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tapeline.testing.ShortLivedJvm;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -33,21 +36,31 @@ final class Installation {
     static Installation ofTarball(Path folder) throws IOException, InterruptedException {
         Path place = Files.createDirectories(folder.resolve("Program Files"));
         Installation unpacked = new Installation(place.resolve("tapeline"), folder.resolve("work"));
-        unpacked.environment.putAll(Map.of(
-                "JAVA_HOME",
-                System.getProperty("java.home"),
-                "PATH",
-                "/usr/bin:/bin",
-                "HOME",
-                folder.toString(),
-                "TAPELINE_CLASS_ARCHIVE",
-                "off",
-                "TAPELINE_JAVA_OPTS",
-                QUICKLY + " -Djava.io.tmpdir=" + unpacked.temporary));
+        unpacked.isolate(folder);
         Path tarball = TARGET.resolve("tapeline-" + VERSION + ".tar.gz");
         unpacked.launch(List.of("tar", "xzf", tarball.toString(), "-C", place.toString()))
                 .succeeded();
         return unpacked;
+    }
+
+    /** The same files where the build left them. All tests share their class archive, which halves each start. */
+    static Installation ofDistribution(Path work) throws IOException, InterruptedException {
+        Installation built = new Installation(TARGET.resolve("dist/tapeline"), work);
+        built.isolate(work);
+        built.environment.put("TAPELINE_CLASS_ARCHIVE", TARGET.toString());
+        try (FileChannel oneAtATime = FileChannel.open(TARGET.resolve("archive.lock"), CREATE, WRITE)) {
+            oneAtATime.lock();
+            // The launcher records the archive before the command finds that it lacks its options.
+            built.start("vwap").ended(2);
+        }
+        return built;
+    }
+
+    private void isolate(Path userHome) {
+        environment.put("JAVA_HOME", System.getProperty("java.home"));
+        environment.put("PATH", "/usr/bin:/bin");
+        environment.put("HOME", userHome.toString());
+        environment.put("TAPELINE_JAVA_OPTS", QUICKLY + " -Djava.io.tmpdir=" + temporary);
     }
 
     /** A script for the classes under test, for tests that come before the packaging. */

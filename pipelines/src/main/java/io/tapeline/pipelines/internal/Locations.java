@@ -29,10 +29,10 @@ public final class Locations {
         return URL.matcher(location).matches();
     }
 
-    /** A URL as it is, or a local path made absolute. Neither ends in a slash. */
+    /** A URL as it is, or a local path made absolute. Only a root ends in a slash. */
     public static String absolute(String location) {
         return isUrl(location)
-                ? location.replaceAll("/+$", "")
+                ? location.replaceFirst("(?<=[^/:])/+$", "")
                 : Path.of(location).toAbsolutePath().normalize().toString();
     }
 

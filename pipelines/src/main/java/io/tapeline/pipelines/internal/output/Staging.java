@@ -28,7 +28,7 @@ public final class Staging implements Closeable {
 
     /** Makes one inside a folder, and fails now if that cannot be written to. */
     public Staging(String parent) throws IOException {
-        String path = parent.replaceAll("/+$", "") + "/.tapeline-" + UUID.randomUUID();
+        String path = parent.replaceFirst("/$", "") + "/.tapeline-" + UUID.randomUUID();
         folder = path;
         try {
             Locations.write(file(MARKER)).close();

@@ -19,14 +19,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The flow from end to end, with each step a process that Azkaban's job classes start. */
-class DailyCommandTest {
+class DailyCommandIT {
     private static final String AWKWARD = "my \"data\" it's ${x} $(1+1) %24";
 
     /** The lines of {@code tapeline vwap} on the samples. */
@@ -35,19 +34,12 @@ class DailyCommandTest {
     @TempDir
     Path temp;
 
-    private Installation tapeline;
-
     @BeforeAll
     static void computeExpected() {
         vwaps = Outcome.of("vwap --runner direct --input", Outcome.SAMPLES)
                 .out()
                 .lines()
                 .toList();
-    }
-
-    @BeforeEach
-    void install() throws IOException {
-        tapeline = Installation.ofClasses(temp.resolve(AWKWARD));
     }
 
     /** What {@code get} shows of every instrument, in the words of {@code vwap}. */
@@ -72,6 +64,7 @@ class DailyCommandTest {
 
     @Test
     void publishesOnFlinkThenADayMoreOnTheDirectRunnerAndRollsBack() throws Exception {
+        Installation tapeline = Installation.ofDistribution(temp.resolve(AWKWARD));
         Path input = Files.createDirectories(temp.resolve(AWKWARD).resolve("trades"));
         Path home = temp.resolve(AWKWARD).resolve("tapeline-data");
         for (String name : List.of("20100104.txt", "20100105.txt")) {
@@ -100,6 +93,7 @@ class DailyCommandTest {
 
     @Test
     void aRunHoldsItsHomeUntilItIsKilledAndTheNextOnePublishesToACluster() throws Exception {
+        Installation tapeline = Installation.ofDistribution(temp.resolve(AWKWARD));
         Path home = temp.resolve("home");
         Path cluster = Files.writeString(
                 temp.resolve("cluster.xml"), "<cluster><name>test</name>" + node(0) + node(1) + "</cluster>");
@@ -145,6 +139,8 @@ class DailyCommandTest {
 
     @Test
     void aDateWithNoFileFailsTheFlow() throws Exception {
+        // Here the launcher's own path is awkward too.
+        Installation tapeline = Installation.ofClasses(temp.resolve(AWKWARD));
         assertThat(tapeline.start("daily --date 2010-01-07 --input", Outcome.SAMPLES)
                         .ended(1))
                 .containsSubsequence("gives 2010-01-07", "FAILED", "not run", "compute.log")
