@@ -18,6 +18,8 @@ import io.tapeline.pipelines.internal.layout.Layouts;
 import io.tapeline.pipelines.internal.scan.Scan;
 import io.tapeline.pipelines.internal.scan.ScanFiles;
 import io.tapeline.pipelines.internal.wire.Block;
+import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.store.internal.StoreFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +41,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Weighs what one day's job reads, shuffles and writes, which is what a cluster is sized from. */
-@Command(name = "sizing", description = "The bytes that a day's VWAP and minute bars scan, shuffle and write.")
+@Command(name = "sizing", description = "The bytes that a day scans, shuffles, writes and stores.")
 public final class SizingBench implements Callable<Integer> {
     private static final long DAY_BYTES = 1_000_000_000;
 
@@ -57,6 +59,9 @@ public final class SizingBench implements Callable<Integer> {
         System.out.println("| Work | Scanned | Shuffled | Written as Avro |\n|---|---|---|---|");
         weigh(scan, new RunningVwap(Cutoffs.At.USUAL, zone, Rounding.DEFAULT), "vwap");
         weigh(scan, new BarSeries(Duration.ofMinutes(1), Studies.NONE, zone, Rounding.DEFAULT), "bars", "--bar=1m");
+        System.out.println("\n| Store of that day | Size |\n|---|---|");
+        System.out.printf(Locale.ROOT, "| without minute bars | %.2f MB |%n", stored(day, 0) / 1e6);
+        System.out.printf(Locale.ROOT, "| with them | %.2f MB |%n", stored(day, 1) / 1e6);
         return 0;
     }
 
@@ -93,6 +98,17 @@ public final class SizingBench implements Callable<Integer> {
             return InputFiles.match(List.of(shards)).stream()
                     .mapToLong(InputFile::size)
                     .sum();
+        }
+    }
+
+    private static long stored(Path day, int minuteDays) throws IOException, InterruptedException {
+        try (Scratch home = new Scratch()) {
+            Program.tapeline("daily", "--input", day, "--home", home.folder(), "--minute-days", minuteDays)
+                    .run();
+            return StoreFolder.of(home.folder(), MarketKeys.STORE)
+                    .describe()
+                    .get(0)
+                    .bytes();
         }
     }
 
