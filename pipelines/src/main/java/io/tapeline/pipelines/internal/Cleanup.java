@@ -66,7 +66,7 @@ public final class Cleanup implements Closeable {
             try {
                 cleanup.close();
             } catch (IOException | RuntimeException failed) {
-                // Nobody is left to tell, and the others must still run.
+                System.err.println("tapeline: " + failed.getMessage());
             }
         }
     }

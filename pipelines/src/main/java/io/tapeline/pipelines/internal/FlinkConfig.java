@@ -3,9 +3,14 @@ package io.tapeline.pipelines.internal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.GlobalConfiguration;
 import org.yaml.snakeyaml.Yaml;
 
@@ -23,7 +28,10 @@ public final class FlinkConfig {
             settings.putAll(GlobalConfiguration.loadConfiguration(present).toMap());
         }
         settings.putAll(forced);
-        settings.put("execution.job-listeners", RunningJob.Listener.class.getName());
+        Set<String> listeners =
+                new LinkedHashSet<>(Configuration.fromMap(settings).get(DeploymentOptions.JOB_LISTENERS, List.of()));
+        listeners.add(RunningJob.Listener.class.getName());
+        settings.put(DeploymentOptions.JOB_LISTENERS.key(), String.join(";", listeners));
         Path folder = Files.createTempDirectory(scratch.folder(), "config-");
         Files.writeString(folder.resolve("config.yaml"), new Yaml().dumpAsMap(settings));
         options.setFlinkConfDir(folder.toString());

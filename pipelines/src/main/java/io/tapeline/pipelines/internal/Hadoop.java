@@ -8,7 +8,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** Sets up Beam's Hadoop file system, which registers only the scheme of its configuration's default file system. */
-final class Hadoop {
+public final class Hadoop {
     private static final String DEFAULT_FILE_SYSTEM = "fs.defaultFS";
 
     private Hadoop() {}
@@ -34,6 +34,12 @@ final class Hadoop {
             }
             configuration.set(DEFAULT_FILE_SYSTEM, "hdfs://" + nameNode);
         }
-        options.setHdfsConfiguration(List.of(configuration));
+        options.setHdfsConfiguration(List.of(openUntilExit(configuration)));
+    }
+
+    /** On Ctrl-C, Hadoop would close its file systems while a {@link Cleanup} still needs them. */
+    public static Configuration openUntilExit(Configuration configuration) {
+        configuration.setBoolean("fs.automatic.close", false);
+        return configuration;
     }
 }

@@ -29,7 +29,7 @@ public final class Locations {
         return URL.matcher(location).matches();
     }
 
-    /** A URL as it is, or a local path made absolute. Only a root ends in a slash. */
+    /** A URL as it is, or a local path made absolute. A slash at its end goes, unless the name needs it. */
     public static String absolute(String location) {
         return isUrl(location)
                 ? location.replaceFirst("(?<=[^/:])/+$", "")

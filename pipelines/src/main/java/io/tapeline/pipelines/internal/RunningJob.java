@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A pipeline that runs on a thread of its own, so that it can be watched. Closing, or Ctrl-C, cancels it. */
 public final class RunningJob implements Closeable {
-    private static final long CANCEL_SECONDS = 10;
+    private static final long CANCEL_SECONDS = 20;
 
     /** Flink calls its listener on the thread that submits the job. */
     private static final ThreadLocal<RunningJob> SUBMITTING = new ThreadLocal<>();
@@ -134,19 +134,30 @@ public final class RunningJob implements Closeable {
     }
 
     /** Waits some seconds at most, so that an absent broker cannot hold up Ctrl-C. */
-    private void cancel() {
+    private void cancel() throws IOException {
         // With no listener there, the job stays on its cluster, as Flink's users expect of flink run.
         if (outcome.isDone() || FlinkCluster.launchedThisProcess()) {
             return;
         }
         cancelled = true;
+        // If the request is refused because the job has just ended, the outcome says so too.
+        var unused = canceller.thenAcceptAsync(Runnable::run);
+        boolean interrupted = Thread.interrupted();
         try {
-            canceller.thenAcceptAsync(Runnable::run).get(CANCEL_SECONDS, TimeUnit.SECONDS);
             outcome.get(CANCEL_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException expected) {
+            // A cancelled job ends as a failure.
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        } catch (ExecutionException | TimeoutException expected) {
-            // A cancelled job ends as a failure, and there is nothing more to do about one that does not end.
+            interrupted = true;
+        } catch (TimeoutException e) {
+            throw new IOException(
+                    "the job has not stopped yet; if it is on a cluster, cancel it there"
+                            + id().map(id -> ", as " + id).orElse(""),
+                    e);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 

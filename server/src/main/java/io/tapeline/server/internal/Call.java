@@ -13,7 +13,7 @@ import java.util.Set;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
-import org.eclipse.jetty.util.Fields;
+import org.eclipse.jetty.util.MultiMap;
 import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class Call {
 
     private final Request request;
     private final Map<String, String> pathParameters;
-    private @Nullable Fields parameters;
+    private @Nullable Map<String, List<String>> parameters;
 
     Call(Request request, Map<String, String> pathParameters) {
         this.request = request;
@@ -45,19 +45,19 @@ final class Call {
     }
 
     List<String> all(String name) throws IOException {
-        return parameters().getValuesOrEmpty(name);
+        return parameters().getOrDefault(name, List.of());
     }
 
     Set<String> names() throws IOException {
-        return parameters().getNames();
+        return parameters().keySet();
     }
 
-    private Fields parameters() throws IOException {
+    private Map<String, List<String>> parameters() throws IOException {
         if (parameters == null) {
             String encoded = Objects.requireNonNullElse(request.getHttpURI().getQuery(), "") + "&" + form();
-            Fields fields = new Fields(true);
+            MultiMap<String> fields = new MultiMap<>();
             try {
-                UrlEncoded.decodeUtf8To(encoded, 0, encoded.length(), fields);
+                UrlEncoded.decodeUtf8To(encoded, 0, encoded.length(), fields::add);
             } catch (IllegalArgumentException e) {
                 throw Problem.badEscape("a parameter");
             }

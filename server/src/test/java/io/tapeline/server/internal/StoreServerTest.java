@@ -80,6 +80,7 @@ class StoreServerTest {
         assertProblem(get("/stores/s/k1?version=x"), 400, "'version' must be a whole number");
         assertProblem(get("/stores/..%2Fs/k1"), 400, "cannot be a store's name");
         assertProblem(get("/read-only/mgmt"), 405, "POST");
+        assertProblem(get("/stores/s?key=caf%e9"), 400, "text in UTF-8");
         assertProblem(get("/elsewhere"), 404, "no such path");
     }
 

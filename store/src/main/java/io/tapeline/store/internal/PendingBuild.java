@@ -46,16 +46,21 @@ public record PendingBuild(Folder output, String stagingName) {
         return output.child(stagingName);
     }
 
+    /** The same, for a worker that may have outlived its build, and must not bring the folder back. */
+    public Folder stagingIfLive() throws IOException {
+        if (!staging().list().contains(STARTED)) {
+            throw StoreErrors.failed("this build was interrupted, or another build has taken over " + output.location()
+                    + "; give each its own output");
+        }
+        return staging();
+    }
+
     /** Writes the checksums, replaces any earlier build, and marks this one complete. */
     public Manifest commit(StoreLayout layout, Collection<WrittenChunk> chunks) throws IOException {
         if (chunks.isEmpty()) {
             throw StoreErrors.invalid("the input holds no pairs, and an empty store is never built");
         }
-        Folder staging = staging();
-        if (!staging.list().contains(STARTED)) {
-            throw StoreErrors.failed(
-                    "another build has taken over " + output.location() + "; give each its own output");
-        }
+        Folder staging = stagingIfLive();
         ObjectNode allNodes = Json.MAPPER.createObjectNode();
         for (Cluster.Node node : layout.cluster().nodes()) {
             ObjectNode metadata = metadata(layout, node.id(), chunks).toJson();
@@ -66,6 +71,8 @@ public record PendingBuild(Folder output, String stagingName) {
         long keys = chunks.stream().mapToLong(WrittenChunk::keys).sum();
         Manifest manifest = new Manifest(layout, keys, Instant.now(), OptionalInt.empty());
         manifest.write(staging);
+        // This writes and then looks, and abandon deletes and then looks, so they cannot both go ahead.
+        stagingIfLive();
 
         output.delete(Manifest.FILE);
         for (String name : output.list()) {
@@ -103,6 +110,7 @@ public record PendingBuild(Folder output, String stagingName) {
 
     /** Deletes what was written. Does nothing after {@link #commit}. */
     public void abandon() throws IOException {
+        staging().delete(STARTED);
         // A commit that failed half way has moved files out, and the hidden folder must stay to vouch for them.
         if (!staging().list().contains(Manifest.FILE)) {
             output.delete(stagingName);

@@ -101,4 +101,15 @@ class BuildTest {
                 .hasMessageContaining("not part of a build");
         assertThat(temp.resolve("mine/stores.xml")).hasContent("mine");
     }
+
+    @Test
+    void aWorkerThatOutlivesAnAbandonedBuildDoesNotBringItBack(@TempDir Path output) throws IOException {
+        PendingBuild build = PendingBuild.start(new LocalFolder(output));
+        build.stagingIfLive().writeText("chunk", "some");
+
+        build.abandon();
+
+        assertThatThrownBy(build::stagingIfLive).hasMessageContaining("was interrupted");
+        assertThat(output).isEmptyDirectory();
+    }
 }

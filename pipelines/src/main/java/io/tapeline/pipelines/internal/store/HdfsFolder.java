@@ -1,5 +1,6 @@
 package io.tapeline.pipelines.internal.store;
 
+import io.tapeline.pipelines.internal.Hadoop;
 import io.tapeline.store.internal.Folder;
 import io.tapeline.store.internal.StoreErrors;
 import java.io.FileNotFoundException;
@@ -36,7 +37,7 @@ record HdfsFolder(FileSystem files, Path path) implements Folder {
     private static Folder open(String url, Configuration configuration) throws IOException {
         try {
             Path path = new Path(url);
-            FileSystem files = path.getFileSystem(configuration);
+            FileSystem files = path.getFileSystem(Hadoop.openUntilExit(configuration));
             return new HdfsFolder(files, files.makeQualified(path));
         } catch (IllegalArgumentException e) {
             throw StoreErrors.invalid("cannot open " + url + ": " + e.getMessage());

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.BucketWriter;
-import io.tapeline.store.internal.Folder;
+import io.tapeline.store.internal.PendingBuild;
 import io.tapeline.store.internal.WrittenChunk;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,8 +55,9 @@ public final class WriteBuild extends PTransform<PCollection<KV<Integer, byte[]>
 
         @ProcessElement
         public void process(ProcessContext context) throws IOException {
-            Folder staging = target.open(context.getPipelineOptions()).staging();
-            try (BucketWriter writer = new BucketWriter(staging, target.layout().parse(), target.chunking())) {
+            PendingBuild build = target.open(context.getPipelineOptions());
+            try (BucketWriter writer =
+                    new BucketWriter(build.stagingIfLive(), target.layout().parse(), target.chunking())) {
                 for (byte[] block : context.element().getValue()) {
                     PairBlocks.read(block, writer::add);
                 }
