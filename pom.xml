@@ -14,6 +14,8 @@
     <module>schemas</module>
     <module>indicators</module>
     <module>store</module>
+    <module>formats</module>
+    <module>transforms</module>
     <module>pipelines</module>
     <module>server</module>
     <module>workflows</module>
@@ -79,6 +81,16 @@
       </dependency>
       <dependency>
         <groupId>io.tapeline</groupId>
+        <artifactId>formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tapeline</groupId>
+        <artifactId>transforms</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tapeline</groupId>
         <artifactId>pipelines</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -139,6 +151,11 @@
       <dependency>
         <groupId>org.apache.beam</groupId>
         <artifactId>beam-runners-direct-java</artifactId>
+        <version>${beam.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.beam</groupId>
+        <artifactId>beam-runners-portability-java</artifactId>
         <version>${beam.version}</version>
       </dependency>
       <dependency>
@@ -366,6 +383,9 @@
               <excludes>
                 <exclude>io.tapeline</exclude>
                 <exclude>org.apache.beam</exclude>
+                <exclude>org.apache.flink</exclude>
+                <exclude>org.apache.hadoop</exclude>
+                <exclude>org.apache.kafka</exclude>
               </excludes>
               <!-- Each module appends what it may use. -->
               <includes>

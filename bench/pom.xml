@@ -51,6 +51,9 @@
               <includes combine.children="append">
                 <include>io.tapeline</include>
                 <include>org.apache.beam</include>
+                <include>org.apache.flink</include>
+                <include>org.apache.hadoop</include>
+                <include>org.apache.kafka</include>
               </includes>
             </bannedDependencies>
           </rules>

@@ -93,10 +93,15 @@
                 <include>io.tapeline:schemas</include>
                 <include>io.tapeline:indicators</include>
                 <include>io.tapeline:store</include>
+                <include>io.tapeline:formats</include>
+                <include>io.tapeline:transforms</include>
                 <include>io.tapeline:pipelines</include>
                 <include>io.tapeline:server</include>
                 <include>io.tapeline:workflows</include>
                 <include>org.apache.beam</include>
+                <include>org.apache.flink</include>
+                <include>org.apache.hadoop</include>
+                <include>org.apache.kafka</include>
               </includes>
             </bannedDependencies>
           </rules>

@@ -16,8 +16,14 @@
   <dependencies>
     <dependency>
       <groupId>io.tapeline</groupId>
-      <artifactId>pipelines</artifactId>
+      <artifactId>transforms</artifactId>
       <version>0.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-runners-direct-java</artifactId>
+      <version>2.77.0</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

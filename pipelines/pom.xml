@@ -10,28 +10,12 @@
   </parent>
 
   <artifactId>pipelines</artifactId>
-  <description>Beam transforms and jobs.</description>
+  <description>The jobs, and their runners, file systems and Kafka.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.tapeline</groupId>
-      <artifactId>schemas</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.tapeline</groupId>
-      <artifactId>indicators</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.tapeline</groupId>
-      <artifactId>store</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.beam</groupId>
-      <artifactId>beam-sdks-java-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.beam</groupId>
-      <artifactId>beam-sdks-java-extensions-avro</artifactId>
+      <artifactId>transforms</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.beam</groupId>
@@ -48,6 +32,17 @@
     <dependency>
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-runners-direct-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-runners-portability-java</artifactId>
+    </dependency>
+    <!-- Beam's worker for a job server needs it, and does not bring it. -->
+    <dependency>
+      <groupId>com.github.jbellis</groupId>
+      <artifactId>jamm</artifactId>
+      <version>0.4.0</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -75,13 +70,14 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
     </dependency>
+    <!-- Named here too, since Beam and Flink would otherwise choose older releases. -->
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-sdks-java-core</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -110,13 +106,7 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- Beam's PAssert is built on these two. -->
-    <dependency>
-      <groupId>org.hamcrest</groupId>
-      <artifactId>hamcrest</artifactId>
-      <version>3.0</version>
-      <scope>test</scope>
-    </dependency>
+    <!-- Beam's PAssert is built on it. -->
     <dependency>
       <groupId>junit</groupId>
       <artifactId>junit</artifactId>
@@ -135,16 +125,17 @@
               <includes combine.children="append">
                 <include>io.tapeline:schemas</include>
                 <include>io.tapeline:indicators</include>
+                <include>io.tapeline:formats</include>
                 <include>io.tapeline:store</include>
+                <include>io.tapeline:transforms</include>
                 <include>org.apache.beam</include>
+                <include>org.apache.flink</include>
+                <include>org.apache.hadoop</include>
+                <include>org.apache.kafka</include>
               </includes>
             </bannedDependencies>
           </rules>
         </configuration>
-      </plugin>
-      <plugin>
-        <groupId>org.apache.avro</groupId>
-        <artifactId>avro-maven-plugin</artifactId>
       </plugin>
     </plugins>
   </build>

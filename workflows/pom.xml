@@ -123,11 +123,16 @@
           <rules>
             <bannedDependencies>
               <includes combine.children="append">
+                <include>io.tapeline:formats</include>
+                <include>io.tapeline:transforms</include>
                 <include>io.tapeline:pipelines</include>
                 <include>io.tapeline:store</include>
                 <include>io.tapeline:schemas</include>
                 <include>io.tapeline:indicators</include>
                 <include>org.apache.beam</include>
+                <include>org.apache.flink</include>
+                <include>org.apache.hadoop</include>
+                <include>org.apache.kafka</include>
               </includes>
             </bannedDependencies>
           </rules>

@@ -1,7 +1,7 @@
 package io.tapeline.cli;
 
-import io.tapeline.indicators.internal.SlidingMean;
-import io.tapeline.pipelines.internal.calc.Results;
+import io.tapeline.pipelines.MovingAverages;
+import io.tapeline.pipelines.TradeCalculation;
 import java.time.Duration;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,9 @@ final class AveragesOptions implements CalculationOptions {
     private final RoundingOptions rounding = new RoundingOptions();
 
     @Override
-    public Results<?, ?> results(ZoneId zone) {
-        return Results.averages(new SlidingMean(window, step, zone, rounding.rounding()));
+    public TradeCalculation<?> calculation(ZoneId zone) {
+        MovingAverages averages = MovingAverages.over(window).withZone(zone);
+        averages = step == null ? averages : averages.every(step);
+        return rounding.decimals().map(averages::withDecimals).orElse(averages);
     }
 }

@@ -1,8 +1,8 @@
 package io.tapeline.cli;
 
-import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.Studies;
-import io.tapeline.pipelines.internal.calc.Results;
+import io.tapeline.pipelines.Bars;
+import io.tapeline.pipelines.TradeCalculation;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -35,7 +35,11 @@ final class BarsOptions implements CalculationOptions {
     private final RoundingOptions rounding = new RoundingOptions();
 
     @Override
-    public Results<?, ?> results(ZoneId zone) {
-        return Results.bars(new BarSeries(size, Studies.parse(indicators, cross), zone, rounding.rounding()));
+    public TradeCalculation<?> calculation(ZoneId zone) {
+        // Refuses a crossing of any other number of lines than two.
+        Studies.parse(indicators, cross);
+        Bars bars = Bars.of(size).withZone(zone).withIndicators(indicators.toArray(String[]::new));
+        bars = cross.isEmpty() ? bars : bars.withCross(cross.get(0), cross.get(1));
+        return rounding.decimals().map(bars::withDecimals).orElse(bars);
     }
 }

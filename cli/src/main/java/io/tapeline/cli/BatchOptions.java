@@ -1,12 +1,12 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.Phrases;
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.output.Format;
+import io.tapeline.pipelines.TradeCalculation;
 import io.tapeline.pipelines.internal.Runners;
-import io.tapeline.pipelines.internal.calc.Results;
 import io.tapeline.pipelines.internal.job.BatchJob;
 import io.tapeline.pipelines.internal.job.Destination;
 import io.tapeline.pipelines.internal.job.Source;
-import io.tapeline.pipelines.internal.output.Format;
 import java.io.IOException;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +43,8 @@ final class BatchOptions {
     void run(CommandSpec command, Terminal terminal, CalculationOptions calculation, Format usual) throws IOException {
         Runners runners = runner.runners(command);
         Source files = source.source(command);
-        Results<?, ?> results =
-                Errors.asUsage(command, () -> calculation.results(files.layout().zone()));
+        TradeCalculation<?> transform = Errors.asUsage(
+                command, () -> calculation.calculation(files.layout().zone()));
         Destination destination = Destination.of(output, terminal.out());
         Format chosen = format != null
                 ? format
@@ -55,7 +55,7 @@ final class BatchOptions {
         }
         BatchJob.Outcome outcome;
         try (ProgressLine progress = new ProgressLine(terminal)) {
-            outcome = new BatchJob(files, rejects.rejects(), results, chosen, destination).run(runners, progress);
+            outcome = new BatchJob(files, rejects.rejects(), transform, chosen, destination).run(runners, progress);
         }
         StringJoiner summary = new StringJoiner("; ")
                 .add(outcome.lines().toString())

@@ -1,6 +1,6 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.Phrases;
+import io.tapeline.formats.internal.Phrases;
 import io.tapeline.pipelines.internal.store.BuildStoreJob;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.Chunking;

@@ -1,8 +1,8 @@
 package io.tapeline.cli;
 
+import io.tapeline.formats.internal.layout.Typed;
 import io.tapeline.indicators.internal.Spans;
 import io.tapeline.pipelines.internal.job.RejectLimit;
-import io.tapeline.pipelines.internal.layout.Typed;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;

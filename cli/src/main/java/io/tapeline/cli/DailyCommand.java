@@ -1,6 +1,6 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.transforms.internal.Locations;
 import io.tapeline.workflows.internal.daily.Release;
 import io.tapeline.workflows.internal.flow.FlowProject;
 import io.tapeline.workflows.internal.flow.LocalRunner;

@@ -2,6 +2,7 @@ package io.tapeline.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tapeline.formats.internal.Phrases;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.BadOptionException;
 import io.tapeline.pipelines.internal.Failures;
@@ -85,7 +86,7 @@ final class Errors {
 
     private static String describe(Throwable failure) {
         if (failure instanceof FileSystemException io) {
-            return Failures.describe(io);
+            return Phrases.describe(io);
         }
         if (failure instanceof BadInputException || failure instanceof IOException) {
             return Objects.requireNonNullElse(failure.getMessage(), failure.toString());

@@ -1,7 +1,7 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.Locations;
 import io.tapeline.pipelines.internal.job.RejectLimit;
+import io.tapeline.transforms.internal.Locations;
 import io.tapeline.workflows.internal.daily.DailySettings;
 import io.tapeline.workflows.internal.flow.FlowProject;
 import io.tapeline.workflows.internal.flow.Parameters;

@@ -1,9 +1,9 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.Locations;
-import io.tapeline.pipelines.internal.Phrases;
+import io.tapeline.formats.internal.Phrases;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.generate.Generator;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;

@@ -1,11 +1,12 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.InputFiles;
-import io.tapeline.pipelines.internal.Phrases;
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.Inspection;
+import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.pipelines.internal.Runners;
-import io.tapeline.pipelines.internal.layout.FilePlan;
-import io.tapeline.pipelines.internal.layout.Inspection;
-import io.tapeline.pipelines.internal.layout.Layout;
+import io.tapeline.transforms.internal.InputFiles;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -47,8 +48,8 @@ final class InspectCommand implements Callable<Integer> {
         }
         Layout chosen = layout.layout(command);
         Runners.registerFileSystems(List.of(path));
-        Inspection inspection =
-                Inspection.of(FilePlan.of(InputFiles.match(List.of(path)).get(0), chosen), rows);
+        Inspection inspection = Inspection.of(
+                FilePlan.of(Locations.STORAGE, InputFiles.match(List.of(path)).get(0), chosen), rows);
         terminal.println(String.join("\n", inspection.lines()));
         if (inspection.rejected() > 0) {
             terminal.err().println(Phrases.plural(inspection.rejected(), "row") + " of these would be rejected");

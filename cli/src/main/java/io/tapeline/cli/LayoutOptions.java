@@ -1,7 +1,7 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.layout.Layout;
-import io.tapeline.pipelines.internal.layout.Layouts;
+import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.layout.Layouts;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;

@@ -100,7 +100,7 @@ final class LiveOptions {
                 () -> new StreamJob(
                         kafka.access(),
                         new Route(from, to, format),
-                        calculation.results(zone),
+                        calculation.calculation(zone).results(),
                         new Timing(grace, idle),
                         Set.copyOf(instruments)));
         StreamJob.Extent extent = Errors.asUsage(

@@ -1,7 +1,7 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.Phrases;
-import io.tapeline.pipelines.internal.scan.LineCounts;
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.scan.LineCounts;
 import io.tapeline.schemas.market.LineAccount;
 import io.tapeline.schemas.market.SourceFile;
 import io.tapeline.schemas.market.VersionManifest;

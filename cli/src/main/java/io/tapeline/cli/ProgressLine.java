@@ -1,7 +1,7 @@
 package io.tapeline.cli;
 
 import io.tapeline.pipelines.internal.job.BatchJob;
-import io.tapeline.pipelines.internal.scan.Progress;
+import io.tapeline.transforms.internal.read.Progress;
 import java.lang.management.ManagementFactory;
 import java.util.Locale;
 import java.util.Timer;

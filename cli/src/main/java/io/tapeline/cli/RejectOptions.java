@@ -20,6 +20,6 @@ final class RejectOptions {
     private @Nullable String file;
 
     Rejects rejects() {
-        return new Rejects(limit, file);
+        return Rejects.of(limit, file);
     }
 }

@@ -1,6 +1,6 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.Phrases;
+import io.tapeline.formats.internal.Phrases;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.job.Source;
 import io.tapeline.pipelines.internal.stream.Replay;

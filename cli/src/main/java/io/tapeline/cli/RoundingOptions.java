@@ -1,6 +1,6 @@
 package io.tapeline.cli;
 
-import io.tapeline.indicators.internal.Rounding;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -12,7 +12,7 @@ final class RoundingOptions {
             description = "Round quotients and indicators to N places. Default: 10 significant digits.")
     private @Nullable Integer decimals;
 
-    Rounding rounding() {
-        return decimals == null ? Rounding.DEFAULT : Rounding.toDecimals(decimals);
+    Optional<Integer> decimals() {
+        return Optional.ofNullable(decimals);
     }
 }

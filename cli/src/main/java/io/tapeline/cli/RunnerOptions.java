@@ -16,8 +16,9 @@ final class RunnerOptions {
 
     @Option(
             names = "--runner",
-            paramLabel = "flink|direct",
-            description = "Where the job runs. Default: Flink, inside this process, on all cores.")
+            paramLabel = "NAME",
+            description =
+                    "flink, direct, portable with --jobEndpoint=HOST:PORT, or any Beam runner on the class path. Default: Flink, inside this process, on all cores.")
     private String runner = "flink";
 
     /** Lets each command that has these options, however deeply mixed in, take arguments that it does not know. */

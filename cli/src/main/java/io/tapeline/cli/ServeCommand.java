@@ -1,9 +1,9 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.store.Folders;
 import io.tapeline.server.internal.FetchRoots;
 import io.tapeline.server.internal.StoreServer;
 import io.tapeline.store.internal.Home;
+import io.tapeline.transforms.internal.store.Folders;
 import io.tapeline.workflows.internal.daily.Target;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.store.Folders;
 import io.tapeline.store.internal.Publisher;
 import io.tapeline.store.internal.StoreFolder;
+import io.tapeline.transforms.internal.store.Folders;
 import java.io.IOException;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;

@@ -1,6 +1,6 @@
 package io.tapeline.cli;
 
-import io.tapeline.pipelines.internal.output.Format;
+import io.tapeline.formats.internal.output.Format;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -1,8 +1,8 @@
 package io.tapeline.cli;
 
 import io.tapeline.indicators.internal.Cutoffs;
-import io.tapeline.indicators.internal.RunningVwap;
-import io.tapeline.pipelines.internal.calc.Results;
+import io.tapeline.pipelines.TradeCalculation;
+import io.tapeline.pipelines.Vwap;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -31,17 +31,12 @@ final class VwapOptions implements CalculationOptions {
     private final RoundingOptions rounding = new RoundingOptions();
 
     @Override
-    public Results<?, ?> results(ZoneId zone) {
-        return Results.vwap(new RunningVwap(cutoffs(), zone, rounding.rounding()));
-    }
-
-    private Cutoffs cutoffs() {
-        if (step == null) {
-            return times.isEmpty() ? Cutoffs.At.USUAL : new Cutoffs.At(times);
-        }
-        if (!times.isEmpty()) {
+    public TradeCalculation<?> calculation(ZoneId zone) {
+        if (step != null && !times.isEmpty()) {
             throw new IllegalArgumentException("give --at or --every, but not both");
         }
-        return new Cutoffs.Every(step);
+        List<LocalTime> at = times.isEmpty() ? Cutoffs.At.USUAL.times() : times;
+        Vwap vwap = (step == null ? Vwap.at(at.toArray(LocalTime[]::new)) : Vwap.every(step)).withZone(zone);
+        return rounding.decimals().map(vwap::withDecimals).orElse(vwap);
     }
 }

@@ -159,7 +159,7 @@ class BatchCommandsTest {
     @CsvSource(delimiter = '|', textBlock = """
             vwap --inptu x                        | --input
             vwap --decimal=2                      | --decimal
-            vwap --runner spark                   | choose flink or direct
+            vwap --runner spark                   | choose flink, direct, portable
             vwap --at 25:00                       | '25:00' is not a time of day
             vwap --at 12:00 --every 5m            | not both
             vwap --zone Paris                     | Europe/Paris

@@ -2,7 +2,6 @@ package io.tapeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tapeline.pipelines.internal.store.Folders;
 import io.tapeline.server.internal.FetchRoots;
 import io.tapeline.server.internal.StoreServer;
 import io.tapeline.store.Cluster;
@@ -11,6 +10,7 @@ import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.testing.Hdfs;
 import io.tapeline.testing.ReferenceData;
+import io.tapeline.transforms.internal.store.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

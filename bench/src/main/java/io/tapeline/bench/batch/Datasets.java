@@ -1,10 +1,10 @@
 package io.tapeline.bench.batch;
 
+import io.tapeline.formats.internal.InputFile;
 import io.tapeline.indicators.internal.Nanos;
-import io.tapeline.pipelines.internal.InputFile;
-import io.tapeline.pipelines.internal.InputFiles;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.generate.Generator;
+import io.tapeline.transforms.internal.InputFiles;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,29 +1,26 @@
 package io.tapeline.bench.batch;
 
 import io.tapeline.bench.Program;
-import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.layout.Layouts;
+import io.tapeline.formats.internal.scan.Scan;
 import io.tapeline.indicators.internal.Cutoffs;
-import io.tapeline.indicators.internal.Rounding;
-import io.tapeline.indicators.internal.RunningVwap;
-import io.tapeline.indicators.internal.Slicing;
-import io.tapeline.indicators.internal.Studies;
-import io.tapeline.pipelines.internal.Blocks;
-import io.tapeline.pipelines.internal.InputFile;
-import io.tapeline.pipelines.internal.InputFiles;
+import io.tapeline.pipelines.Bars;
+import io.tapeline.pipelines.Sums;
+import io.tapeline.pipelines.TradeCalculation;
+import io.tapeline.pipelines.TradeIO;
+import io.tapeline.pipelines.Vwap;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
-import io.tapeline.pipelines.internal.calc.SliceTable;
 import io.tapeline.pipelines.internal.job.Source;
-import io.tapeline.pipelines.internal.layout.Layouts;
-import io.tapeline.pipelines.internal.scan.Scan;
-import io.tapeline.pipelines.internal.scan.ScanFiles;
-import io.tapeline.pipelines.internal.wire.Block;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.store.internal.StoreFolder;
+import io.tapeline.transforms.internal.InputFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +33,6 @@ import org.apache.beam.sdk.coders.CoderException;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.util.CoderUtils;
-import org.apache.beam.sdk.values.KV;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -57,33 +53,32 @@ public final class SizingBench implements Callable<Integer> {
         Scan scan = new Source(List.of(day.toString()), Layouts.load(Layouts.DEFAULT), List.of()).scan();
         ZoneId zone = scan.layout().zone();
         System.out.println("| Work | Scanned | Shuffled | Written as Avro |\n|---|---|---|---|");
-        weigh(scan, new RunningVwap(Cutoffs.At.USUAL, zone, Rounding.DEFAULT), "vwap");
-        weigh(scan, new BarSeries(Duration.ofMinutes(1), Studies.NONE, zone, Rounding.DEFAULT), "bars", "--bar=1m");
+        weigh(scan, Vwap.at(Cutoffs.At.USUAL.times().toArray(LocalTime[]::new)).withZone(zone), "vwap");
+        weigh(scan, Bars.of(Duration.ofMinutes(1)).withZone(zone), "bars", "--bar=1m");
         System.out.println("\n| Store of that day | Size |\n|---|---|");
         System.out.printf(Locale.ROOT, "| without minute bars | %.2f MB |%n", stored(day, 0) / 1e6);
         System.out.printf(Locale.ROOT, "| with them | %.2f MB |%n", stored(day, 1) / 1e6);
         return 0;
     }
 
-    private static void weigh(Scan scan, Slicing slicing, String... command) throws IOException, InterruptedException {
+    private static void weigh(Scan scan, TradeCalculation<?> calculation, String... command)
+            throws IOException, InterruptedException {
         System.out.printf(
                 Locale.ROOT,
                 "| %s | %.0f MB | %.2f MB | %.2f MB |%n",
                 String.join(" ", command),
                 scan.bytesToRead() / 1e6,
-                shuffled(scan, slicing) / 1e6,
+                shuffled(scan, calculation) / 1e6,
                 written(scan, command) / 1e6);
     }
 
-    private static long shuffled(Scan scan, Slicing slicing) throws IOException {
+    private static long shuffled(Scan scan, TradeCalculation<?> calculation) throws IOException {
         SHUFFLED.set(0);
         try (Scratch scratch = new Scratch()) {
             // As many bundles as there are ranges, as on a cluster with a slot for each.
-            var flink = new Runners("flink", List.of("--parallelism=" + (DAY_BYTES / scan.batchBytes() + 1)));
+            var flink = new Runners("flink", List.of("--parallelism=" + (DAY_BYTES / scan.splitBytes() + 1)));
             Pipeline pipeline = Pipeline.create(flink.options(List.of(), scratch));
-            ScanFiles.apply(pipeline.begin(), scan, new SliceTable.Factory(slicing, SliceTable.Grouping.INSTRUMENT))
-                    .elements()
-                    .apply(ParDo.of(new WeighFn()));
+            pipeline.apply(TradeIO.readSums(scan, calculation)).sums().apply(ParDo.of(new WeighFn()));
             Runners.run(pipeline);
         }
         return SHUFFLED.get();
@@ -112,10 +107,10 @@ public final class SizingBench implements Callable<Integer> {
         }
     }
 
-    private static final class WeighFn extends DoFn<KV<String, Block>, Void> {
+    private static final class WeighFn extends DoFn<Sums, Void> {
         private static final long serialVersionUID = 1;
 
-        private final Coder<KV<String, Block>> coder = Blocks.keyedCoder();
+        private final Coder<Sums> coder = Sums.coder();
 
         @ProcessElement
         public void process(ProcessContext context) throws CoderException {

@@ -44,6 +44,11 @@ public record BarSeries(Duration size, Studies studies, ZoneId zone, Rounding ro
     }
 
     @Override
+    public String slices() {
+        return "bars of " + Spans.format(size) + " in " + zone.normalized();
+    }
+
+    @Override
     public List<String> columns() {
         return Stream.concat(BarRow.COLUMNS.stream(), studies.columns().stream())
                 .toList();

@@ -12,6 +12,9 @@ public interface Calculation<R extends Row> extends Slicing {
         return false;
     }
 
+    /** Says in words how it slices ticks. Calculations that say the same can take each other's slices. */
+    String slices();
+
     /** Begins one instrument. */
     Calculator<R> start();
 }

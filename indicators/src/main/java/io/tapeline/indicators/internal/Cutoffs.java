@@ -39,6 +39,11 @@ public sealed interface Cutoffs extends Serializable {
             return passed == times.size() ? day.end() : day.at(times.get(passed));
         }
 
+        @Override
+        public String toString() {
+            return "at " + times;
+        }
+
         private int countBefore(long time, Day day) {
             int low = 0;
             int high = times.size();
@@ -68,6 +73,11 @@ public sealed interface Cutoffs extends Serializable {
         @Override
         public long next(long time, Day day) {
             return time + Math.floorMod(day.start() - time, step.toNanos());
+        }
+
+        @Override
+        public String toString() {
+            return "every " + Spans.format(step);
         }
     }
 }

@@ -23,10 +23,14 @@ public final class Rounding implements Serializable {
     }
 
     public static Rounding toDecimals(int decimals) {
+        return new Rounding(checkDecimals(decimals));
+    }
+
+    public static int checkDecimals(int decimals) {
         if (decimals < 0 || decimals > MAX_DECIMALS) {
             throw new IllegalArgumentException("decimals must be from 0 to " + MAX_DECIMALS + ", not " + decimals);
         }
-        return new Rounding(decimals);
+        return decimals;
     }
 
     public BigDecimal divide(BigDecimal dividend, BigDecimal divisor) {

@@ -13,6 +13,11 @@ public record RunningVwap(Cutoffs cutoffs, ZoneId zone, Rounding rounding) imple
     }
 
     @Override
+    public String slices() {
+        return "VWAP " + cutoffs + " in " + zone.normalized();
+    }
+
+    @Override
     public List<String> columns() {
         return VwapRow.COLUMNS;
     }

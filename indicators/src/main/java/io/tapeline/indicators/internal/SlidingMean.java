@@ -36,6 +36,12 @@ public record SlidingMean(Duration window, @Nullable Duration step, ZoneId zone,
     }
 
     @Override
+    public String slices() {
+        return "averages " + (step == null ? "at each time" : "every " + Spans.format(step)) + " in "
+                + zone.normalized();
+    }
+
+    @Override
     public List<String> columns() {
         return List.of("average", "vwap", "count");
     }

@@ -48,4 +48,20 @@ public final class Tick {
         tick.bar = parts;
         return tick;
     }
+
+    public void writeTrade(Packed.Writer out) {
+        out.number(time);
+        out.number(sequence);
+        price.write(out);
+        volume.write(out);
+    }
+
+    public static Tick readTrade(Packed.Reader in) {
+        Tick tick = new Tick();
+        tick.time = in.number();
+        tick.sequence = in.number();
+        tick.price.read(in);
+        tick.volume.read(in);
+        return tick;
+    }
 }

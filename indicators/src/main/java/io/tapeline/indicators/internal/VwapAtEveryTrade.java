@@ -24,6 +24,11 @@ public record VwapAtEveryTrade(ZoneId zone, Rounding rounding) implements Calcul
     }
 
     @Override
+    public String slices() {
+        return "VWAP at every trade" + " in " + zone.normalized();
+    }
+
+    @Override
     public List<String> columns() {
         return VwapRow.COLUMNS;
     }

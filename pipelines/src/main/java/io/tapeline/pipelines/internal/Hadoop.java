@@ -5,7 +5,6 @@ import java.net.URI;
 import java.util.List;
 import org.apache.beam.sdk.io.hdfs.HadoopFileSystemOptions;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 
 /** Sets up Beam's Hadoop file system, which registers only the scheme of its configuration's default file system. */
 public final class Hadoop {
@@ -15,10 +14,6 @@ public final class Hadoop {
 
     static boolean serves(String location) {
         return location.startsWith("hdfs://");
-    }
-
-    static String escaped(String url) {
-        return new Path(url).toUri().toString();
     }
 
     /** Takes what HADOOP_CONF_DIR or --hdfsConfiguration says, and lets the URL supply a name node if they do not. */

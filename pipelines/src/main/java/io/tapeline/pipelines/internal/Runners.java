@@ -1,25 +1,27 @@
 package io.tapeline.pipelines.internal;
 
 import io.tapeline.pipelines.BadInputException;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.runners.flink.FlinkRunner;
+import org.apache.beam.runners.portability.PortableRunner;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.hdfs.HadoopFileSystemOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.beam.sdk.options.PortablePipelineOptions;
 
 /**
  * Which runner a job is to use, and with what Beam options.
  *
- * @param runner {@code flink}, {@code direct}, or the name of a Beam runner's class
+ * @param runner {@code flink}, {@code direct}, {@code portable}, or the name of a Beam runner's class
  * @param beamArguments each as {@code --name=value}
  */
 public record Runners(String runner, List<String> beamArguments) {
@@ -40,6 +42,8 @@ public record Runners(String runner, List<String> beamArguments) {
             // These two checks encode every element again. They are for a pipeline's tests, not for its runs.
             direct.setEnforceImmutability(isGiven("enforceImmutability") && direct.isEnforceImmutability());
             direct.setEnforceEncodability(isGiven("enforceEncodability") && direct.isEnforceEncodability());
+        } else if (options.getRunner() == PortableRunner.class) {
+            JobServer.configure(options.as(PortablePipelineOptions.class));
         }
         List<String> all = new ArrayList<>(locations);
         Optional.ofNullable(options.getTempLocation()).ifPresent(all::add);
@@ -69,21 +73,16 @@ public record Runners(String runner, List<String> beamArguments) {
     }
 
     private PipelineOptions parse() {
-        String runnerClass = switch (runner.toLowerCase(Locale.ROOT)) {
-            case "flink" -> "FlinkRunner";
-            case "direct" -> "DirectRunner";
-            default -> runner;
-        };
-        if (!runnerClass.endsWith("Runner")) {
-            throw new BadOptionException("unknown runner '" + runner + "'; choose flink or direct");
-        }
         List<String> arguments = new ArrayList<>(beamArguments);
-        arguments.add("--runner=" + runnerClass);
+        arguments.add("--runner=" + runner);
         try {
             return PipelineOptionsFactory.fromArgs(arguments.toArray(String[]::new))
                     .create();
         } catch (IllegalArgumentException e) {
             throw new BadOptionException(String.valueOf(e.getMessage())
+                    .replaceFirst(
+                            "(?s)^Unknown 'runner' specified ('.*?').*",
+                            "unknown runner $1; choose flink, direct, portable, or another on the class path")
                     .replaceFirst(
                             "^Class .* missing a property named '(.*?)'",
                             "neither Tapeline nor Beam has an option --$1"));
@@ -110,11 +109,20 @@ public record Runners(String runner, List<String> beamArguments) {
 
     /** Whether the job's workers are threads of this process, and so share its disk. */
     public static boolean isEmbedded(PipelineOptions options) {
+        if (options.getRunner() == PortableRunner.class) {
+            return JobServer.isLoopback(options.as(PortablePipelineOptions.class));
+        }
         if (options.getRunner() != FlinkRunner.class) {
             return options.getRunner() == DirectRunner.class;
         }
         String master = options.as(FlinkPipelineOptions.class).getFlinkMaster();
         return master.equals("[local]") || (master.equals("[auto]") && !FlinkCluster.launchedThisProcess());
+    }
+
+    /** How many workers a job has, as far as its options say. */
+    public static int workers(PipelineOptions options) {
+        int given = options.as(FlinkPipelineOptions.class).getParallelism();
+        return given > 0 ? given : Runtime.getRuntime().availableProcessors();
     }
 
     /** Runs a pipeline to its end. A failure comes out as its own cause, without the runner's wrappers. */

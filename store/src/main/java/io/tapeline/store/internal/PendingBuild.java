@@ -18,8 +18,11 @@ import java.util.regex.Pattern;
  */
 public record PendingBuild(Folder output, String stagingName) {
     private static final Pattern OURS = Pattern.compile(
-            "node-\\d+|\\.building-[\\w-]+|full-store\\.metadata|manifest\\.json|stores\\.xml|cluster\\.xml");
+            "node-\\d+|\\.(building|built)-[\\w-]+|full-store\\.metadata|manifest\\.json|stores\\.xml|cluster\\.xml");
     private static final String STARTED = ".started";
+
+    /** Begins the name of an empty file, by which a retried step knows that the output is its own build. */
+    private static final String RECEIPT = ".built-";
 
     /** Starts a build in a folder that is absent, is empty, or holds an earlier build. */
     public static PendingBuild start(Folder output) throws IOException {
@@ -55,8 +58,41 @@ public record PendingBuild(Folder output, String stagingName) {
         return staging();
     }
 
-    /** Writes the checksums, replaces any earlier build, and marks this one complete. */
+    /** Whether the build has passed the point from which it only moves its files into place. */
+    public boolean isCommitted() throws IOException {
+        return output.list().contains(receipt());
+    }
+
+    private String receipt() {
+        return stagingName.replace(Build.STAGING, RECEIPT);
+    }
+
+    /**
+     * Replaces any earlier build, and marks this one complete. If it is called again, after it has failed at any point
+     * or has succeeded, it does what is left.
+     */
     public Manifest commit(StoreLayout layout, Collection<WrittenChunk> chunks) throws IOException {
+        if (!isCommitted()) {
+            describe(layout, chunks);
+            deleteEarlierBuild();
+            output.writeText(receipt(), "");
+        }
+        Folder staging = staging();
+        List<String> left = staging.list();
+        for (String name : left) {
+            if (OURS.matcher(name).matches() && !name.equals(Manifest.FILE)) {
+                staging.move(name, output);
+            }
+        }
+        if (left.contains(Manifest.FILE)) {
+            staging.move(Manifest.FILE, output);
+        }
+        output.delete(stagingName);
+        return Manifest.read(output);
+    }
+
+    /** Writes the checksums and the manifest. */
+    private void describe(StoreLayout layout, Collection<WrittenChunk> chunks) throws IOException {
         if (chunks.isEmpty()) {
             throw StoreErrors.invalid("the input holds no pairs, and an empty store is never built");
         }
@@ -69,25 +105,18 @@ public record PendingBuild(Folder output, String stagingName) {
         }
         staging.writeText(Build.ALL_NODES, allNodes.toString());
         long keys = chunks.stream().mapToLong(WrittenChunk::keys).sum();
-        Manifest manifest = new Manifest(layout, keys, Instant.now(), OptionalInt.empty());
-        manifest.write(staging);
+        new Manifest(layout, keys, Instant.now(), OptionalInt.empty()).write(staging);
         // This writes and then looks, and abandon deletes and then looks, so they cannot both go ahead.
         stagingIfLive();
+    }
 
+    private void deleteEarlierBuild() throws IOException {
         output.delete(Manifest.FILE);
         for (String name : output.list()) {
             if (OURS.matcher(name).matches() && !name.startsWith(Build.STAGING)) {
                 output.delete(name);
             }
         }
-        for (String name : staging.list()) {
-            if (OURS.matcher(name).matches() && !name.equals(Manifest.FILE)) {
-                staging.move(name, output);
-            }
-        }
-        staging.move(Manifest.FILE, output);
-        output.delete(stagingName);
-        return manifest;
     }
 
     private static NodeMetadata metadata(StoreLayout layout, int node, Collection<WrittenChunk> chunks)

@@ -2,11 +2,10 @@ package io.tapeline.pipelines.internal.daily;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.scan.Correction;
+import io.tapeline.formats.internal.scan.CorrectionFinder;
 import io.tapeline.indicators.internal.Day;
-import io.tapeline.pipelines.internal.layout.FilePlan;
-import io.tapeline.pipelines.internal.layout.TextStreams;
-import io.tapeline.pipelines.internal.scan.Correction;
-import io.tapeline.pipelines.internal.scan.CorrectionFinder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.LocalDate;
@@ -55,7 +54,7 @@ public record CorrectionLines(String preamble, List<Line> lines) {
             String bare = text.replaceFirst("\\r?\\n?\\z", "");
             lines.add(new Line(entry.instrument(), entry.id(), date, sent, new TreeSet<>(Set.of(date)), bare));
         });
-        try (InputStream in = TextStreams.open(plan.file().path(), plan.layout().encoding(), 0)) {
+        try (InputStream in = plan.open(0)) {
             return new CorrectionLines(new String(in.readNBytes(start), UTF_8), lines);
         }
     }

@@ -1,26 +1,24 @@
 package io.tapeline.pipelines.internal.daily;
 
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.layout.TextStreams;
+import io.tapeline.formats.internal.scan.FileReport;
+import io.tapeline.formats.internal.scan.LineCounts;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.pipelines.DailyCubes;
+import io.tapeline.pipelines.TradeIO;
 import io.tapeline.pipelines.internal.BadOptionException;
-import io.tapeline.pipelines.internal.Blocks;
-import io.tapeline.pipelines.internal.InputFile;
-import io.tapeline.pipelines.internal.Locations;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
-import io.tapeline.pipelines.internal.calc.SliceTable;
-import io.tapeline.pipelines.internal.job.Account;
+import io.tapeline.pipelines.internal.WorkFolder;
+import io.tapeline.pipelines.internal.job.Accounts;
+import io.tapeline.pipelines.internal.job.ElementFiles;
 import io.tapeline.pipelines.internal.job.Rejects;
-import io.tapeline.pipelines.internal.job.Suitability;
-import io.tapeline.pipelines.internal.layout.Layout;
-import io.tapeline.pipelines.internal.layout.TextStreams;
-import io.tapeline.pipelines.internal.output.Handover;
-import io.tapeline.pipelines.internal.output.Staging;
-import io.tapeline.pipelines.internal.scan.FileReport;
-import io.tapeline.pipelines.internal.scan.Scan;
-import io.tapeline.pipelines.internal.scan.ScanFiles;
-import io.tapeline.pipelines.internal.wire.Block;
+import io.tapeline.transforms.internal.Locations;
+import io.tapeline.transforms.internal.write.SortingSink;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -28,24 +26,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.transforms.GroupByKey;
-import org.apache.beam.sdk.transforms.ParDo;
-import org.apache.beam.sdk.values.KV;
-import org.apache.beam.sdk.values.PCollection;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The job behind the daily flow: one scan gives the VWAPs, minute bars and daily bar of every day in some files.
- * Workers write only to a staging folder that they share with this process, which then gathers each day's results.
+ * The job behind the daily flow: one reading gives the VWAPs, minute bars and daily bar of every day in some files.
+ * Workers write only to a folder that they share with this process, which then names each day's results.
  *
- * @param rejectsFile where bad lines are listed
  * @param folder a local folder for the results; it may be left holding other files too
  */
-public record DailyJob(
-        Layout layout, DailyCalculations calculations, Rejects rejects, String rejectsFile, Path folder) {
+public record DailyJob(Layout layout, DailyCubes cubes, Rejects rejects, Path folder) {
     /**
      * A file to read.
      *
@@ -57,9 +50,9 @@ public record DailyJob(
     public record Outcome(List<FileReport> reports, Map<LocalDate, DayResult> days) {}
 
     public Outcome run(List<Input> inputs, Runners runners) throws IOException {
-        List<String> locations = new ArrayList<>(List.of(rejectsFile));
+        List<String> locations = new ArrayList<>(List.of(rejects.file()));
         inputs.stream().filter(input -> input.text == null).forEach(input -> locations.add(input.file.path()));
-        List<Staging> standIns = new ArrayList<>();
+        List<WorkFolder> standIns = new ArrayList<>();
         try (Scratch scratch = new Scratch()) {
             PipelineOptions options = runners.options(locations, scratch);
             String shared = sharedFolder(options);
@@ -67,19 +60,47 @@ public record DailyJob(
             for (Input input : inputs) {
                 files.add(input.text == null ? input.file : stage(input.file, input.text, shared, standIns));
             }
-            Scan scan = rejects.applyTo(Scan.of(files, layout));
-            Suitability.check(scan, calculations.vwap());
-            Suitability.check(scan, calculations.minutes());
-            try (Staging staging = new Staging(shared)) {
-                Runners.run(pipeline(scan, options, staging));
-                Gatherer gatherer = new Gatherer(new ResultWriter(folder, layout.zone()), staging);
-                List<FileReport> reports = Account.settle(scan, staging, rejects.limit(), rejectsFile, gatherer::add);
-                gatherer.finishDay();
-                return new Outcome(reports, gatherer.days);
+            Scan scan = rejects.applyTo(Scan.of(Locations.STORAGE, files, layout));
+            try (WorkFolder work = new WorkFolder(shared)) {
+                return run(Pipeline.create(options), scan, work);
             }
         } finally {
-            IOUtils.close(standIns.toArray(Staging[]::new));
+            IOUtils.close(standIns.toArray(WorkFolder[]::new));
         }
+    }
+
+    private Outcome run(Pipeline pipeline, Scan scan, WorkFolder work) throws IOException {
+        TradeIO.SumsAndCounts read =
+                pipeline.apply("Read, correct and sum", TradeIO.readSums(scan, cubes.calculations()));
+        ElementFiles<DailyCubes.Cubes> byDate = ElementFiles.write(
+                "cubes",
+                read.sums().apply("Calculate", cubes),
+                work,
+                one -> one.encoded().date().toString(),
+                one -> new SortingSink.Position(one.encoded().instrument(), 0));
+        Accounts accounts = Accounts.write(scan, read.counts(), read.rejects(), null, rejects, work);
+        Runners.run(pipeline);
+
+        List<FileReport> reports = accounts.check().reports();
+        Map<LocalDate, DayResult> days = new TreeMap<>();
+        for (LocalDate date : reports.stream()
+                .flatMap(report -> report.days().stream())
+                .distinct()
+                .toList()) {
+            // A day has no file if all its trades were cancelled.
+            if (Locations.exists(work.file(date.toString()))) {
+                try (Stream<DailyCubes.Cubes> day = byDate.read(date.toString())) {
+                    days.put(
+                            date,
+                            new ResultWriter(folder, layout.zone()).write(date, day.map(DailyCubes.Cubes::encoded)));
+                }
+            }
+        }
+        if (days.values().stream().mapToLong(DayResult::trades).sum()
+                != LineCounts.total(reports).used()) {
+            throw new IllegalStateException("the job's results do not hold every trade that it read");
+        }
+        return new Outcome(reports, days);
     }
 
     private String sharedFolder(PipelineOptions options) {
@@ -92,59 +113,15 @@ public record DailyJob(
     }
 
     /** A name can give a date or an instrument, so it is kept, and each stand-in gets a folder of its own. */
-    private InputFile stage(InputFile original, String text, String shared, List<Staging> standIns) throws IOException {
-        Staging staging = new Staging(shared);
-        standIns.add(staging);
+    private InputFile stage(InputFile original, String text, String shared, List<WorkFolder> standIns)
+            throws IOException {
+        WorkFolder own = new WorkFolder(shared);
+        standIns.add(own);
         String name = TextStreams.withoutCompressionSuffix(original.name());
         byte[] bytes = text.getBytes(layout.encoding());
-        try (OutputStream out = Staging.write(staging.folder(), name)) {
+        try (OutputStream out = Locations.write(own.file(name))) {
             out.write(bytes);
         }
-        return new InputFile(staging.file(name), bytes.length, original.modifiedMillis());
-    }
-
-    private Pipeline pipeline(Scan scan, PipelineOptions options, Staging staging) {
-        Pipeline pipeline = Pipeline.create(options);
-        var sums = new SliceTable.Factory(calculations, SliceTable.Grouping.INSTRUMENT_AND_DAY);
-        ScanFiles.Output<KV<String, Block>> scanned = ScanFiles.apply(pipeline.begin(), scan, sums);
-        PCollection<Block> pieces = scanned.elements()
-                .apply("Group by instrument and day", GroupByKey.create())
-                .apply("Calculate days", ParDo.of(new CalculateDayFn(calculations, staging.folder())))
-                .setCoder(Blocks.coder());
-        Handover.write(List.of(scanned.tallies(), pieces), staging);
-        return pipeline;
-    }
-
-    /** Takes pieces in order of date, and so holds one day at a time. */
-    private static final class Gatherer {
-        private final ResultWriter writer;
-        private final Staging staging;
-        private final List<Piece> day = new ArrayList<>();
-        private final Map<LocalDate, DayResult> days = new TreeMap<>();
-
-        Gatherer(ResultWriter writer, Staging staging) {
-            this.writer = writer;
-            this.staging = staging;
-        }
-
-        void add(Block block) {
-            Piece piece = Piece.unpack(block);
-            if (!day.isEmpty() && !day.get(0).date().equals(piece.date())) {
-                try {
-                    finishDay();
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            }
-            day.add(piece);
-        }
-
-        void finishDay() throws IOException {
-            if (!day.isEmpty()) {
-                LocalDate date = day.get(0).date();
-                days.put(date, writer.write(date, day, writer.shardsIn(staging)));
-                day.clear();
-            }
-        }
+        return new InputFile(own.file(name), bytes.length, original.modifiedMillis());
     }
 }

@@ -2,7 +2,7 @@ package io.tapeline.pipelines.internal.generate;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.pipelines.internal.output.PendingFile;
+import io.tapeline.pipelines.internal.PendingFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;

@@ -1,28 +1,24 @@
 package io.tapeline.pipelines.internal.job;
 
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.output.Format;
+import io.tapeline.formats.internal.scan.LineCounts;
+import io.tapeline.formats.internal.scan.Remarks;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.formats.internal.scan.WarmUp;
+import io.tapeline.indicators.internal.SliceTable;
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.internal.Blocks;
-import io.tapeline.pipelines.internal.Locations;
-import io.tapeline.pipelines.internal.Phrases;
+import io.tapeline.pipelines.FormattedRows;
+import io.tapeline.pipelines.RowIO;
+import io.tapeline.pipelines.TradeCalculation;
+import io.tapeline.pipelines.TradeIO;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
-import io.tapeline.pipelines.internal.calc.Results;
-import io.tapeline.pipelines.internal.calc.SliceTable;
-import io.tapeline.pipelines.internal.layout.Cells;
-import io.tapeline.pipelines.internal.layout.FilePlan;
-import io.tapeline.pipelines.internal.output.Format;
-import io.tapeline.pipelines.internal.output.Handover;
-import io.tapeline.pipelines.internal.output.Segment;
-import io.tapeline.pipelines.internal.output.StagedRows;
-import io.tapeline.pipelines.internal.output.Staging;
-import io.tapeline.pipelines.internal.output.WriteRowsFn;
-import io.tapeline.pipelines.internal.scan.FileReport;
-import io.tapeline.pipelines.internal.scan.LineCounts;
-import io.tapeline.pipelines.internal.scan.Progress;
-import io.tapeline.pipelines.internal.scan.Rehearsal;
-import io.tapeline.pipelines.internal.scan.Scan;
-import io.tapeline.pipelines.internal.scan.ScanFiles;
-import io.tapeline.pipelines.internal.wire.Block;
+import io.tapeline.pipelines.internal.WorkFolder;
+import io.tapeline.transforms.internal.Locations;
+import io.tapeline.transforms.internal.read.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,15 +30,21 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.transforms.GroupByKey;
-import org.apache.beam.sdk.transforms.ParDo;
-import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
- * The job behind {@code vwap}, {@code averages} and {@code bars}: scan and sum, shuffle the sums, calculate and write.
+ * The job behind {@code vwap}, {@code averages} and {@code bars}: read, correct, sum, calculate and write.
  */
-public record BatchJob(Source source, Rejects rejects, Results<?, ?> results, Format format, Destination destination) {
+public record BatchJob(
+        Source source, Rejects rejects, TradeCalculation<?> calculation, Format format, Destination destination) {
+    private static final String ROWS = "rows";
+
+    public BatchJob {
+        rejects = beside(destination)
+                .map(output -> Locations.absolute(output) + ".rejects.csv")
+                .map(rejects::orIn)
+                .orElse(rejects);
+    }
 
     /** What a run read and wrote, and what else its user should know. */
     public record Outcome(LineCounts lines, long rows, List<String> remarks) {}
@@ -66,59 +68,53 @@ public record BatchJob(Source source, Rejects rejects, Results<?, ?> results, Fo
 
     Outcome run(Scan files, PipelineOptions options, Scratch scratch, Watcher watcher) throws IOException {
         Scan scan = rejects.applyTo(files);
-        Suitability.check(scan, results.calculation());
         refuseToOverwrite(scan);
-        try (Staging staging = staging(options, scratch)) {
-            var sums = new SliceTable.Factory(results.calculation(), SliceTable.Grouping.INSTRUMENT);
+        try (WorkFolder work = workFolder(options, scratch)) {
             if (Runners.isEmbedded(options)) {
-                Rehearsal.start(scan, sums);
+                WarmUp.start(scan, new SliceTable(calculation.results().calculation(), sums -> {}));
             }
             Pipeline pipeline = Pipeline.create(options);
-            ScanFiles.Output<KV<String, Block>> scanned = ScanFiles.apply(pipeline.begin(), scan, sums);
-            PCollection<Block> written = scanned.elements()
-                    .apply("Group by instrument", GroupByKey.create())
-                    .apply("Calculate and write", ParDo.of(new WriteRowsFn<>(results, format, staging.folder())))
-                    .setCoder(Blocks.coder());
-            Handover.write(List.of(scanned.tallies(), written), staging);
+            Accounts accounts = build(pipeline, scan, work);
             watcher.started(scan.bytesToRead());
             Runners.run(pipeline);
             watcher.ended();
 
-            List<Segment> segments = new ArrayList<>();
-            List<FileReport> reports = Account.settle(
-                    scan, staging, rejects.limit(), rejectsFile(), block -> segments.add(Segment.unpack(block)));
-            StagedRows rows = new StagedRows(results, format, staging, segments);
-            destination.deliver(rows);
-            return new Outcome(Account.total(reports), rows.count(), remarks(scan, reports, segments));
+            Accounts.Totals totals = accounts.check();
+            destination.deliver(work.file(ROWS));
+            long rows =
+                    totals.rows().values().stream().mapToLong(Long::longValue).sum();
+            return new Outcome(LineCounts.total(totals.reports()), rows, remarks(scan, totals));
         }
+    }
+
+    Accounts build(Pipeline pipeline, Scan scan, WorkFolder work) {
+        RowIO.Write write = destination instanceof Destination.ToShards
+                ? RowIO.writeShards(work.file(ROWS), Runners.workers(pipeline.getOptions()))
+                : RowIO.write(work.file(ROWS));
+
+        TradeIO.SumsAndCounts read = pipeline.apply("Read, correct and sum", TradeIO.readSums(scan, calculation));
+        PCollection<FormattedRows> rows = read.sums().apply("Calculate", calculation.fromSumsAs(format.name()));
+        rows.apply("Write", write.withTempDirectory(work.temporary()));
+        return Accounts.write(scan, read.counts(), read.rejects(), rows, rejects, work);
     }
 
     private List<String> outputs() {
-        return Stream.concat(destination.location().stream(), Stream.of(rejectsFile()))
+        return Stream.concat(destination.location().stream(), Stream.of(rejects.file()))
                 .toList();
     }
 
-    private String rejectsFile() {
-        if (rejects.file() != null) {
-            return rejects.file();
-        }
-        return stagedBeside()
-                .map(output -> Locations.absolute(output) + ".rejects.csv")
-                .orElse(Rejects.USUAL_FILE);
-    }
-
     /** Not beside a device such as /dev/null. */
-    private Optional<String> stagedBeside() {
+    private static Optional<String> beside(Destination destination) {
         return destination.location().filter(output -> !Locations.isDevice(output));
     }
 
-    private Staging staging(PipelineOptions options, Scratch scratch) throws IOException {
+    private WorkFolder workFolder(PipelineOptions options, Scratch scratch) throws IOException {
         String temporary = options.getTempLocation();
-        Optional<String> output = stagedBeside();
+        Optional<String> output = beside(destination);
         if (output.isPresent() && (temporary == null || destination instanceof Destination.ToShards)) {
-            return Staging.beside(output.get());
+            return WorkFolder.beside(Locations.real(output.get()));
         }
-        return new Staging(
+        return new WorkFolder(
                 Locations.absolute(temporary == null ? scratch.folder().toString() : temporary));
     }
 
@@ -141,11 +137,12 @@ public record BatchJob(Source source, Rejects rejects, Results<?, ?> results, Fo
         }
     }
 
-    private List<String> remarks(Scan scan, List<FileReport> reports, List<Segment> segments) {
-        List<String> remarks = new ArrayList<>(Remarks.about(reports, rejectsFile()));
-        Remarks.aboutNames(segments.stream().map(Segment::instrument).toList()).ifPresent(remarks::add);
+    private List<String> remarks(Scan scan, Accounts.Totals totals) {
+        Set<String> traded = totals.rows().keySet();
+        List<String> remarks = new ArrayList<>(Remarks.about(totals.reports(), rejects.file()));
+        Remarks.aboutNames(List.copyOf(traded)).ifPresent(remarks::add);
         Set<String> unseen = new TreeSet<>(scan.instruments());
-        segments.forEach(segment -> unseen.remove(segment.instrument().toUpperCase(Locale.ROOT)));
+        traded.forEach(instrument -> unseen.remove(instrument.toUpperCase(Locale.ROOT)));
         if (!unseen.isEmpty()) {
             remarks.add("no trades of "
                     + Phrases.few(unseen.stream().map(Cells::shown).toList()));

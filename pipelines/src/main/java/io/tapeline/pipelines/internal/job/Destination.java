@@ -1,11 +1,14 @@
 package io.tapeline.pipelines.internal.job;
 
-import io.tapeline.pipelines.internal.Failures;
-import io.tapeline.pipelines.internal.output.PendingFile;
-import io.tapeline.pipelines.internal.output.StagedRows;
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.pipelines.internal.PendingFile;
+import io.tapeline.pipelines.internal.WorkFolder;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Where a job's rows go. Nothing arrives there unless the whole job succeeds. */
@@ -20,7 +23,15 @@ public sealed interface Destination {
 
     Optional<String> location();
 
-    void deliver(StagedRows rows) throws IOException;
+    /** Takes over what the job wrote in its work folder. */
+    void deliver(String written) throws IOException;
+
+    private static void copy(String file, OutputStream out) throws IOException {
+        try (InputStream in = Locations.read(file, 0)) {
+            IOUtils.copy(in, out, 1 << 16);
+        }
+        out.flush();
+    }
 
     /** Standard output. */
     record ToStream(OutputStream out) implements Destination {
@@ -30,8 +41,8 @@ public sealed interface Destination {
         }
 
         @Override
-        public void deliver(StagedRows rows) throws IOException {
-            rows.copyTo(out);
+        public void deliver(String written) throws IOException {
+            copy(written, out);
         }
     }
 
@@ -43,17 +54,25 @@ public sealed interface Destination {
         }
 
         @Override
-        public void deliver(StagedRows rows) throws IOException {
-            try (PendingFile file = new PendingFile(path)) {
-                rows.copyTo(file.stream());
-                file.commit();
+        public void deliver(String written) throws IOException {
+            try {
+                String target = Locations.isDevice(path) ? path : Locations.real(path);
+                if (Locations.parent(Locations.parent(written)).equals(Locations.temporaryParent(target))
+                        && !Locations.isDevice(path)) {
+                    WorkFolder.move(written, target);
+                    return;
+                }
+                try (PendingFile file = new PendingFile(path)) {
+                    copy(written, file.stream());
+                    file.commit();
+                }
             } catch (IOException e) {
-                throw new IOException("cannot write " + path + ": " + Failures.describe(e), e);
+                throw new IOException("cannot write " + path + ": " + Phrases.describe(e), e);
             }
         }
     }
 
-    /** A new folder with a file from each worker. An instrument's rows are together, in time order. */
+    /** A new folder with a file for each worker. An instrument's rows are together, in time order. */
     record ToShards(String folder) implements Destination {
         @Override
         public Optional<String> location() {
@@ -61,8 +80,8 @@ public sealed interface Destination {
         }
 
         @Override
-        public void deliver(StagedRows rows) throws IOException {
-            rows.moveTo(folder);
+        public void deliver(String written) throws IOException {
+            WorkFolder.move(written, Locations.absolute(folder));
         }
     }
 }

@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.job;
 
+import io.tapeline.formats.internal.scan.LineCounts;
 import io.tapeline.indicators.internal.Text;
-import io.tapeline.pipelines.internal.scan.LineCounts;
 import java.math.BigDecimal;
 
 /** How many bad lines a run may have: a number, or a percentage of the lines read. */

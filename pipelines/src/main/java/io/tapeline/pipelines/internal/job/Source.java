@@ -1,8 +1,9 @@
 package io.tapeline.pipelines.internal.job;
 
-import io.tapeline.pipelines.internal.InputFiles;
-import io.tapeline.pipelines.internal.layout.Layout;
-import io.tapeline.pipelines.internal.scan.Scan;
+import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.transforms.internal.InputFiles;
+import io.tapeline.transforms.internal.Locations;
 import java.util.List;
 
 /**
@@ -14,6 +15,6 @@ import java.util.List;
 public record Source(List<String> paths, Layout layout, List<String> instruments) {
     /** Finds the files and reads their first lines. File systems must have been registered. */
     public Scan scan() {
-        return Scan.of(InputFiles.match(paths), layout).only(instruments);
+        return Scan.of(Locations.STORAGE, InputFiles.match(paths), layout).only(instruments);
     }
 }

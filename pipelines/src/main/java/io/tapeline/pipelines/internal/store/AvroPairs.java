@@ -1,7 +1,6 @@
 package io.tapeline.pipelines.internal.store;
 
-import io.tapeline.pipelines.internal.InputFile;
-import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.formats.internal.InputFile;
 import io.tapeline.store.Serializer;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.StoreDefinition;
@@ -10,6 +9,7 @@ import io.tapeline.store.internal.Json;
 import io.tapeline.store.internal.SchemaFit;
 import io.tapeline.store.internal.StoreErrors;
 import io.tapeline.store.internal.Values;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

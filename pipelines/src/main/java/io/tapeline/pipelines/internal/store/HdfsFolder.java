@@ -3,6 +3,7 @@ package io.tapeline.pipelines.internal.store;
 import io.tapeline.pipelines.internal.Hadoop;
 import io.tapeline.store.internal.Folder;
 import io.tapeline.store.internal.StoreErrors;
+import io.tapeline.transforms.internal.store.Folders;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,17 +17,22 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A folder in HDFS, through Hadoop's own API, since Beam's can neither list, nor rename or delete a folder. */
-record HdfsFolder(FileSystem files, Path path) implements Folder {
-    /** Beam's default options find the configuration, as they do for a job's input and output. */
-    static Folder open(String url) throws IOException {
-        return open(url, configuration(PipelineOptionsFactory.create()).orElseGet(Configuration::new));
-    }
-
-    static Folder open(String url, PipelineOptions options) throws IOException {
-        Optional<Configuration> given = configuration(options);
-        return given.isPresent() ? open(url, given.get()) : open(url);
+public record HdfsFolder(FileSystem files, Path path) implements Folder {
+    /** Found by {@link Folders}, as a service. */
+    public static final class Opener implements Folders.Hdfs {
+        /** Beam's default options find the configuration, as they do for a job's input and output. */
+        @Override
+        public Folder open(String url, @Nullable PipelineOptions options) throws IOException {
+            return HdfsFolder.open(
+                    url,
+                    Optional.ofNullable(options)
+                            .flatMap(HdfsFolder::configuration)
+                            .or(() -> configuration(PipelineOptionsFactory.create()))
+                            .orElseGet(Configuration::new));
+        }
     }
 
     private static Optional<Configuration> configuration(PipelineOptions options) {

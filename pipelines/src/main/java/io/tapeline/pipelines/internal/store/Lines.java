@@ -2,9 +2,10 @@ package io.tapeline.pipelines.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tapeline.pipelines.internal.layout.TextStreams;
+import io.tapeline.formats.internal.layout.TextStreams;
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.StoreErrors;
+import io.tapeline.transforms.internal.Locations;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +26,7 @@ final class Lines implements Closeable {
     private int next;
 
     Lines(String path, long offset) throws IOException {
-        this.in = TextStreams.open(path, UTF_8, offset);
+        this.in = TextStreams.open(Locations.STORAGE, path, UTF_8, offset);
         this.bufferOffset = offset;
     }
 

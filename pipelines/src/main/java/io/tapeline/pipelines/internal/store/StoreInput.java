@@ -1,7 +1,6 @@
 package io.tapeline.pipelines.internal.store;
 
-import io.tapeline.pipelines.internal.InputFile;
-import io.tapeline.pipelines.internal.InputFiles;
+import io.tapeline.formats.internal.InputFile;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.store.Cluster;
 import io.tapeline.store.Serializer;
@@ -9,6 +8,7 @@ import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.BucketWriter;
 import io.tapeline.store.internal.StoreLayout;
 import io.tapeline.store.internal.StoreNames;
+import io.tapeline.transforms.internal.InputFiles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

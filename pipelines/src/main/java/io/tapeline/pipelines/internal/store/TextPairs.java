@@ -3,8 +3,8 @@ package io.tapeline.pipelines.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.tapeline.pipelines.internal.InputFile;
-import io.tapeline.pipelines.internal.layout.TextStreams;
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.layout.TextStreams;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.StoreException;

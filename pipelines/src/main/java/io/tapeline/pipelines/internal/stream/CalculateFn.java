@@ -2,9 +2,9 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tapeline.formats.internal.layout.Rejection;
+import io.tapeline.formats.internal.output.Results;
 import io.tapeline.indicators.internal.Row;
-import io.tapeline.pipelines.internal.calc.Results;
-import io.tapeline.pipelines.internal.layout.Rejection;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;

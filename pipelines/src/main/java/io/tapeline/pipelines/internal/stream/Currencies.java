@@ -1,9 +1,9 @@
 package io.tapeline.pipelines.internal.stream;
 
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Packed;
-import io.tapeline.pipelines.internal.layout.Cells;
-import io.tapeline.pipelines.internal.layout.Rejection;
 import io.tapeline.schemas.RejectReason;
 import java.util.NavigableMap;
 import java.util.TreeMap;

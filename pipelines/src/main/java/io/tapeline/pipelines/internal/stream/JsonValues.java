@@ -1,7 +1,7 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.pipelines.internal.output.CellWriters;
-import io.tapeline.pipelines.internal.output.RecordWriter;
+import io.tapeline.formats.internal.output.CellWriters;
+import io.tapeline.formats.internal.output.RecordWriter;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,11 +2,11 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.TextStreams;
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.internal.Failures;
-import io.tapeline.pipelines.internal.Locations;
-import io.tapeline.pipelines.internal.layout.Cells;
-import io.tapeline.pipelines.internal.layout.TextStreams;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -81,7 +81,7 @@ public record KafkaAccess(String servers, @Nullable String configFile) implement
             return "sasl.jaas.config is missing or wrong; write it on one line, as"
                     + " LOGIN_MODULE required username=\"NAME\" password=\"SECRET\";";
         }
-        return root instanceof IOException io ? Failures.describe(io) : String.valueOf(root.getMessage());
+        return root instanceof IOException io ? Phrases.describe(io) : String.valueOf(root.getMessage());
     }
 
     Map<String, String> properties() {
@@ -89,14 +89,14 @@ public record KafkaAccess(String servers, @Nullable String configFile) implement
             return Map.of();
         }
         Properties written = new Properties();
-        try (InputStream in = TextStreams.open(configFile, UTF_8, 0)) {
+        try (InputStream in = TextStreams.open(Locations.STORAGE, configFile, UTF_8, 0)) {
             byte[] bytes = in.readNBytes(MAX_CONFIG_BYTES + 1);
             if (bytes.length > MAX_CONFIG_BYTES) {
                 throw new IOException("it is over 1 MB");
             }
             written.load(new StringReader(new String(bytes, UTF_8)));
         } catch (IOException e) {
-            throw new BadInputException("cannot read --kafka-config " + configFile + ": " + Failures.describe(e), e);
+            throw new BadInputException("cannot read --kafka-config " + configFile + ": " + Phrases.describe(e), e);
         } catch (IllegalArgumentException e) {
             throw new BadInputException(configFile + " has a bad \\u escape; write a backslash as \\\\", e);
         }

@@ -3,12 +3,12 @@ package io.tapeline.pipelines.internal.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.Rejection;
+import io.tapeline.formats.internal.output.Results;
+import io.tapeline.formats.internal.output.RowWriters;
 import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.Text;
-import io.tapeline.pipelines.internal.calc.Results;
-import io.tapeline.pipelines.internal.layout.Cells;
-import io.tapeline.pipelines.internal.layout.Rejection;
-import io.tapeline.pipelines.internal.output.RowWriters;
 import io.tapeline.schemas.RejectedLine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

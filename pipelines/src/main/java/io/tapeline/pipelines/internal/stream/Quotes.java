@@ -2,11 +2,11 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.Rejection;
+import io.tapeline.formats.internal.scan.Ticks;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
-import io.tapeline.pipelines.internal.calc.Ticks;
-import io.tapeline.pipelines.internal.layout.Cells;
-import io.tapeline.pipelines.internal.layout.Rejection;
 import io.tapeline.schemas.Bar;
 import io.tapeline.schemas.RejectReason;
 import io.tapeline.schemas.Trade;

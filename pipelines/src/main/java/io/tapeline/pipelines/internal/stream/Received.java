@@ -2,9 +2,9 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.indicators.internal.Packed;
-import io.tapeline.pipelines.internal.layout.Cells;
-import io.tapeline.pipelines.internal.layout.Rejection;
 import io.tapeline.schemas.RejectReason;
 import java.util.ArrayList;
 import java.util.List;

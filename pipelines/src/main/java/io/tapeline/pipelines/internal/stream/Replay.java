@@ -3,33 +3,34 @@ package io.tapeline.pipelines.internal.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.scan.FileReport;
+import io.tapeline.formats.internal.scan.LineCounts;
+import io.tapeline.formats.internal.scan.Remarks;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.indicators.internal.RunMerge;
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.internal.Locations;
-import io.tapeline.pipelines.internal.RunMerge;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
-import io.tapeline.pipelines.internal.Spool;
-import io.tapeline.pipelines.internal.job.Account;
+import io.tapeline.pipelines.internal.WorkFolder;
+import io.tapeline.pipelines.internal.job.Accounts;
+import io.tapeline.pipelines.internal.job.ElementFiles;
 import io.tapeline.pipelines.internal.job.Rejects;
-import io.tapeline.pipelines.internal.job.Remarks;
 import io.tapeline.pipelines.internal.job.Source;
-import io.tapeline.pipelines.internal.layout.FilePlan;
-import io.tapeline.pipelines.internal.output.Handover;
-import io.tapeline.pipelines.internal.output.Staging;
-import io.tapeline.pipelines.internal.scan.FileReport;
-import io.tapeline.pipelines.internal.scan.LineCounts;
-import io.tapeline.pipelines.internal.scan.Scan;
-import io.tapeline.pipelines.internal.scan.ScanFiles;
-import io.tapeline.pipelines.internal.wire.Block;
+import io.tapeline.transforms.internal.Locations;
+import io.tapeline.transforms.internal.read.CountLines;
+import io.tapeline.transforms.internal.read.ReadFiles;
+import io.tapeline.transforms.internal.write.SortingSink;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.values.PCollectionTuple;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,8 @@ public record Replay(
         @Nullable Integer partitions,
         Speed speed) {
 
+    private static final String RUNS = "records";
+
     public Replay {
         Topics.requireName(topic);
         if (partitions != null && partitions < 1) {
@@ -58,12 +61,11 @@ public record Replay(
     public record Outcome(LineCounts lines, long records, List<String> remarks) {}
 
     public Outcome run(Runners runners) throws IOException, InterruptedException {
-        String rejectsFile = requireNonNullElse(rejects.file(), Rejects.USUAL_FILE);
+        String rejectsFile = rejects.file();
         List<String> locations = new ArrayList<>(source.paths());
         locations.add(rejectsFile);
         Optional.ofNullable(kafka.configFile()).ifPresent(locations::add);
-        try (Scratch scratch = new Scratch();
-                Spool spool = new Spool()) {
+        try (Scratch scratch = new Scratch()) {
             PipelineOptions options = runners.options(locations, scratch);
             Scan scan = rejects.applyTo(source.scan());
             for (FilePlan plan : scan.files()) {
@@ -74,27 +76,29 @@ public record Replay(
             try (Topics topics = new Topics(kafka)) {
                 topics.createIfMissing(topic, partitions);
             }
-            List<FileReport> reports;
             String temporary = requireNonNullElse(
                     options.getTempLocation(), scratch.folder().toString());
-            try (Staging staging = new Staging(Locations.absolute(temporary))) {
-                Pipeline pipeline = Pipeline.create(options);
-                ScanFiles.Output<Block> scanned = ScanFiles.apply(pipeline.begin(), scan, new ReplayRuns.Factory());
-                Handover.write(List.of(scanned.tallies(), scanned.elements()), staging);
-                Runners.run(pipeline);
-                reports = Account.settle(scan, staging, rejects.limit(), rejectsFile, block -> keep(block, spool));
+            try (WorkFolder work = new WorkFolder(Locations.absolute(temporary))) {
+                return run(Pipeline.create(options), scan, work);
             }
-
-            return new Outcome(
-                    Account.total(reports), send(Replayed.merged(spool.sorted())), Remarks.about(reports, rejectsFile));
         }
     }
 
-    private static void keep(Block block, Spool spool) {
-        try {
-            spool.add(block);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private Outcome run(Pipeline pipeline, Scan scan, WorkFolder work) throws IOException, InterruptedException {
+        var read = pipeline.apply(
+                "Read and correct",
+                new ReadFiles<>(scan, ReplayRuns.sinks(scan.layout().zone())));
+        var runs = ElementFiles.write(
+                RUNS, read.elements, work, run -> RUNS, run -> new SortingSink.Position("", run.start()));
+        PCollectionTuple lines = read.tallies.apply("Count lines", new CountLines(scan));
+        Accounts accounts =
+                Accounts.write(scan, lines.get(CountLines.COUNTS), lines.get(CountLines.REJECTS), null, rejects, work);
+        Runners.run(pipeline);
+
+        List<FileReport> reports = accounts.check().reports();
+        try (Stream<Replayed.Run> sorted = runs.read(RUNS)) {
+            return new Outcome(
+                    LineCounts.total(reports), send(Replayed.merged(sorted)), Remarks.about(reports, rejects.file()));
         }
     }
 

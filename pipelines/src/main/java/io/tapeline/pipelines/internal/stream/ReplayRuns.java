@@ -3,56 +3,48 @@ package io.tapeline.pipelines.internal.stream;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
-import io.tapeline.pipelines.internal.Blocks;
-import io.tapeline.pipelines.internal.scan.TickSink;
-import io.tapeline.pipelines.internal.wire.Block;
+import io.tapeline.indicators.internal.TickSink;
+import io.tapeline.transforms.internal.read.Sinks;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.SerializableCoder;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a scan's ticks into JSON, and emits them in sorted runs, cut into blocks that {@link Replayed#merged} joins. */
+/** Turns a scan's ticks into JSON, and emits them in short sorted runs, which {@link Replayed#merged} joins. */
 final class ReplayRuns implements TickSink {
-    private static final int RUN_RECORDS = 1 << 18;
-    private static final int BLOCK_RECORDS = 512;
+    private static final int SORTED_AT_ONCE = 1 << 18;
+    private static final int RUN_RECORDS = 512;
 
     private final JsonValues trades = new JsonValues(List.of("timestamp", "price", "volume", "currency"));
     private final JsonValues bars = new JsonValues(
             List.of("timestamp", "open", "high", "low", "close", "volume", "notional", "count", "currency"));
     private final List<Replayed> run = new ArrayList<>();
-    private final Consumer<Block> blocks;
+    private final ZoneId zone;
+    private final Consumer<Replayed.Run> runs;
 
-    /** Opens these sinks on workers. */
-    record Factory() implements TickSink.Factory<Block> {
-        @Override
-        public TickSink open(Consumer<Block> blocks) {
-            return new ReplayRuns(blocks);
-        }
-
-        @Override
-        public Coder<Block> coder() {
-            return Blocks.coder();
-        }
+    static Sinks<Replayed.Run> sinks(ZoneId zone) {
+        return new Sinks<>(runs -> new ReplayRuns(zone, runs), SerializableCoder.of(Replayed.Run.class));
     }
 
-    private ReplayRuns(Consumer<Block> blocks) {
-        this.blocks = blocks;
+    private ReplayRuns(ZoneId zone, Consumer<Replayed.Run> runs) {
+        this.zone = zone;
+        this.runs = runs;
     }
 
     @Override
-    public Lane lane(String instrument) {
-        return (tick, day, currency) -> {
-            run.add(new Replayed(tick.time, tick.sequence, instrument, json(tick, day.zone(), currency)));
-            if (run.size() == RUN_RECORDS) {
+    public Series series(String instrument) {
+        return (tick, currency) -> {
+            run.add(new Replayed(tick.time, tick.sequence, instrument, json(tick, currency)));
+            if (run.size() == SORTED_AT_ONCE) {
                 flush();
             }
         };
     }
 
-    private byte[] json(Tick tick, ZoneId zone, String currency) {
+    private byte[] json(Tick tick, String currency) {
         List<@Nullable Object> cells = new ArrayList<>();
         cells.add(Text.time(tick.time, zone));
         Tick.BarParts bar = tick.bar;
@@ -74,10 +66,10 @@ final class ReplayRuns implements TickSink {
     @Override
     public void flush() {
         run.sort(Replayed.TIME_ORDER);
-        for (int from = 0; from < run.size(); from += BLOCK_RECORDS) {
+        for (int from = 0; from < run.size(); from += RUN_RECORDS) {
             Packed.Writer out = new Packed.Writer();
-            run.subList(from, Math.min(run.size(), from + BLOCK_RECORDS)).forEach(record -> record.write(out));
-            blocks.accept(Blocks.of(Replayed.blockOrder(run.get(from).time()), out));
+            run.subList(from, Math.min(run.size(), from + RUN_RECORDS)).forEach(record -> record.write(out));
+            runs.accept(new Replayed.Run(run.get(from).time(), out.toArray()));
         }
         run.clear();
     }

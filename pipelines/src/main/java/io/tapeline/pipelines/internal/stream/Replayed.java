@@ -1,13 +1,13 @@
 package io.tapeline.pipelines.internal.stream;
 
 import io.tapeline.indicators.internal.Packed;
-import io.tapeline.pipelines.internal.Blocks;
-import io.tapeline.pipelines.internal.RunMerge;
-import io.tapeline.pipelines.internal.wire.Block;
+import io.tapeline.indicators.internal.RunMerge;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One trade or bar of a file, as the record that a replay sends. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared as a whole.
@@ -22,21 +22,20 @@ record Replayed(long time, long sequence, String instrument, byte[] value) {
         out.bytes(value);
     }
 
-    /** The order of a block that starts at this time. It is below zero, which sets it apart from a scan's tallies. */
-    static long blockOrder(long time) {
-        return (time >> 2) - (1L << 61);
-    }
-
-    /** Puts the records of blocks, which come by their order, in time order. */
-    static RunMerge<Replayed> merged(Iterator<Block> blocks) {
-        return new RunMerge<>(blocks, Replayed::unpack, TIME_ORDER, record -> blockOrder(record.time));
-    }
-
-    private static Iterator<Replayed> unpack(Block block) {
-        List<Replayed> records = new ArrayList<>();
-        for (Packed.Reader in = Blocks.reader(block); in.hasMore(); ) {
-            records.add(new Replayed(in.number(), in.number(), in.text(), in.bytes()));
+    /** Some records in time order, packed. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Run(long start, byte[] packed) implements Serializable {
+        private Iterator<Replayed> unpack() {
+            List<Replayed> records = new ArrayList<>();
+            for (Packed.Reader in = new Packed.Reader(packed); in.hasMore(); ) {
+                records.add(new Replayed(in.number(), in.number(), in.text(), in.bytes()));
+            }
+            return records.iterator();
         }
-        return records.iterator();
+    }
+
+    /** Puts the records of runs, which come by their starts, in time order. */
+    static RunMerge<Replayed> merged(Stream<Run> runs) {
+        return new RunMerge<>(runs.map(Run::unpack).iterator(), TIME_ORDER, Replayed::time);
     }
 }

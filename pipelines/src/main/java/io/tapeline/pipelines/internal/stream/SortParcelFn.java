@@ -2,7 +2,7 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.tapeline.pipelines.internal.layout.Rejection;
+import io.tapeline.formats.internal.layout.Rejection;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;

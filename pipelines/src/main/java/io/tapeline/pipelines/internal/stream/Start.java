@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.pipelines.internal.layout.Rejection;
+import io.tapeline.formats.internal.layout.Rejection;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.Collections;

@@ -2,13 +2,13 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.output.Results;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.BadOptionException;
-import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.RunningJob;
 import io.tapeline.pipelines.internal.Scratch;
-import io.tapeline.pipelines.internal.calc.Results;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.apache.beam.runners.flink.FlinkRunner;
+import org.apache.beam.runners.portability.PortableRunner;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -65,6 +66,9 @@ public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, T
                     .filter(Objects::nonNull)
                     .toList();
             PipelineOptions options = runners.options(locations, scratch);
+            if (options.getRunner() == PortableRunner.class) {
+                throw new BadOptionException("a streaming job cannot go through a job server; choose flink or direct");
+            }
             if (extent.stateFolder != null && options.getRunner() != FlinkRunner.class) {
                 throw new BadOptionException("--state-dir needs Flink: the direct runner takes no checkpoints");
             }

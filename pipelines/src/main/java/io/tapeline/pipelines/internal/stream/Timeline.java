@@ -1,5 +1,6 @@
 package io.tapeline.pipelines.internal.stream;
 
+import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Calculator;
 import io.tapeline.indicators.internal.Day;
@@ -9,7 +10,6 @@ import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.Slice;
 import io.tapeline.indicators.internal.Slices;
 import io.tapeline.indicators.internal.Tick;
-import io.tapeline.pipelines.internal.layout.Rejection;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;

@@ -2,7 +2,7 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tapeline.pipelines.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.Cells;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;

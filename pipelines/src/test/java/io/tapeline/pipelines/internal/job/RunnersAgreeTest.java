@@ -1,85 +1,147 @@
 package io.tapeline.pipelines.internal.job;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tapeline.indicators.internal.BarSeries;
-import io.tapeline.indicators.internal.Cutoffs;
-import io.tapeline.indicators.internal.Rounding;
-import io.tapeline.indicators.internal.RunningVwap;
-import io.tapeline.indicators.internal.SlidingMean;
-import io.tapeline.indicators.internal.Studies;
-import io.tapeline.pipelines.TestDays;
+import io.tapeline.formats.internal.output.Format;
+import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.Bars;
+import io.tapeline.pipelines.MovingAverages;
+import io.tapeline.pipelines.TradeCalculation;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
-import io.tapeline.pipelines.internal.calc.Results;
-import io.tapeline.pipelines.internal.layout.Layouts;
-import io.tapeline.pipelines.internal.output.Format;
 import io.tapeline.testing.BruteForce;
-import java.io.ByteArrayOutputStream;
+import io.tapeline.testing.BruteForce.Deal;
+import io.tapeline.testing.TestDays;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.beam.runners.flink.FlinkJobServerDriver;
+import org.apache.beam.runners.flink.FlinkPipelineOptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The tuned path gives the same bytes on every runner, however its input is cut. */
+/** A job gives the same bytes on every runner, however its input is cut. */
+@Timeout(120)
 class RunnersAgreeTest {
     private static final ZoneId PARIS = TestDays.PARIS;
+    private static final Runners DIRECT = new Runners("direct", List.of());
 
     @TempDir
     Path folder;
 
+    @Test
+    void correctedTradesGiveTheReferencesBarsOnDirectOnFlinkAndThroughAJobServer() throws Exception {
+        List<Deal> standing = writeCorrectedDays();
+        ZoneId berlin = ZoneId.of("Europe/Berlin");
+        var job = new TestJob(folder, "mifid", Bars.of(Duration.ofHours(1)).withZone(berlin), Format.CSV, 2_001);
+
+        String direct = job.run(DIRECT);
+
+        assertThat(direct.lines().skip(1))
+                .startsWith(
+                        BruteForce.bars(standing, berlin, Duration.ofHours(1)).toArray(String[]::new));
+        assertThat(direct).contains(standing.size() + " used");
+        assertThat(job.run(new Runners("flink", List.of("--parallelism=3")))).isEqualTo(direct);
+        try (Scratch scratch = new Scratch()) {
+            // The settings of embedded Flink keep the server's own cluster on loopback.
+            String onLoopback = new Runners("flink", List.of())
+                    .options(List.of(), scratch)
+                    .as(FlinkPipelineOptions.class)
+                    .getFlinkConfDir();
+            FlinkJobServerDriver server = FlinkJobServerDriver.fromParams(new String[] {
+                "--job-host=127.0.0.1",
+                "--job-port=" + freePort(),
+                "--artifact-port=" + freePort(),
+                "--expansion-port=0",
+                "--flink-master=[local]",
+                "--flink-conf-dir=" + onLoopback,
+                "--artifacts-dir=" + scratch.folder()
+            });
+            try {
+                Runners portable =
+                        new Runners("portable", List.of("--jobEndpoint=" + server.start(), "--parallelism=2"));
+                assertThat(job.run(portable)).isEqualTo(direct);
+
+                Files.writeString(
+                        folder.resolve("3.csv"), "A;2026-07-03T10:00:00Z;abc;EUR;1;x;\n", StandardOpenOption.APPEND);
+                assertThatThrownBy(() -> job.run(portable))
+                        .isInstanceOf(BadInputException.class)
+                        .hasMessageStartingWith(folder.resolve("3.csv") + ", line ")
+                        .hasMessageEndingWith("--max-rejects.");
+            } finally {
+                server.stop();
+            }
+        }
+    }
+
+    /** Given port 0, the server would listen on every interface. */
+    private static int freePort() throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return free.getLocalPort();
+        }
+    }
+
+    /** Each day's file cancels or amends some trades of the day before. */
+    private List<Deal> writeCorrectedDays() throws IOException {
+        Random random = new Random(1);
+        Map<Integer, Deal> standing = new TreeMap<>();
+        for (int day = 1; day <= 3; day++) {
+            List<String> lines = new ArrayList<>(List.of("isin;tradeTime;price;currency;size;TVTIC;flags"));
+            for (int row = 0; row < 60; row++) {
+                String flag = day == 1 || row < 50 ? "" : row % 2 == 0 ? "CANC" : "AMND";
+                int id = flag.isEmpty() ? 100 * day + row : 100 * (day - 1) + row - 50;
+                Deal deal = new Deal(
+                        "I" + id % 3,
+                        Instant.parse("2026-07-0" + id / 100 + "T08:00:00Z").plusSeconds(200L * (id % 100)),
+                        BigDecimal.valueOf(random.nextInt(9_999), 2),
+                        BigDecimal.valueOf(random.nextInt(1, 500)));
+                lines.add(deal.instrument() + ";" + deal.time() + ";" + deal.price() + ";EUR;" + deal.volume() + ";T"
+                        + id + ";" + flag);
+                standing.compute(id, (same, old) -> flag.equals("CANC") ? null : deal);
+            }
+            Files.write(folder.resolve(day + ".csv"), lines);
+        }
+        return List.copyOf(standing.values());
+    }
+
     static Stream<Arguments> jobs() {
-        Studies studies = Studies.parse(List.of("ema:3", "rsi:3", "bollinger:3:2"), List.of("sma:2", "vwma:4"));
+        Bars bars = Bars.of(Duration.ofHours(1))
+                .withIndicators("ema:3", "rsi:3", "bollinger:3:2")
+                .withCross("sma:2", "vwma:4");
         return Stream.of(
+                Arguments.of(bars.withZone(PARIS), Format.AVRO, List.of()),
                 Arguments.of(
-                        Results.vwap(new RunningVwap(Cutoffs.At.USUAL, PARIS, Rounding.DEFAULT)),
-                        Format.CSV,
-                        List.of("--parallelism=3")),
-                Arguments.of(
-                        Results.bars(new BarSeries(Duration.ofHours(1), studies, PARIS, Rounding.DEFAULT)),
-                        Format.AVRO,
-                        List.of()),
-                Arguments.of(
-                        Results.averages(new SlidingMean(Duration.ofHours(2), null, PARIS, Rounding.DEFAULT)),
+                        MovingAverages.over(Duration.ofHours(2)).withZone(PARIS),
                         Format.JSONL,
                         List.of("--useDataStreamForBatch=true")));
     }
 
     @ParameterizedTest
     @MethodSource("jobs")
-    void directAndFlinkGiveIdenticalBytes(Results<?, ?> results, Format format, List<String> flinkOptions)
-            throws IOException {
-        TestDays days = TestDays.write(folder, 3, 400);
+    void bothOfFlinksEnginesGiveTheDirectRunnersBytes(
+            TradeCalculation<?> calculation, Format format, List<String> flinkOptions) throws IOException {
+        TestDays.write(folder, 3, 400);
 
-        byte[] direct = run(results, format, new Runners("direct", List.of()), 1 << 20);
-
-        assertThat(run(results, format, new Runners("flink", flinkOptions), 2_001))
+        assertThat(new TestJob(folder, "euronext", calculation, format, 2_001).run(new Runners("flink", flinkOptions)))
                 .hasSizeGreaterThan(1_000)
-                .isEqualTo(direct);
-        if (format == Format.CSV) {
-            assertThat(new String(direct, UTF_8).lines().skip(1))
-                    .isEqualTo(BruteForce.vwap(days.deals(), PARIS, Cutoffs.At.USUAL.times()));
-        }
-    }
-
-    private byte[] run(Results<?, ?> results, Format format, Runners runners, long batchBytes) throws IOException {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Source source = new Source(List.of(folder.toString()), Layouts.load("euronext"), List.of());
-        try (Scratch scratch = new Scratch()) {
-            new BatchJob(source, new Rejects(RejectLimit.NONE, null), results, format, new Destination.ToStream(out))
-                    .run(
-                            source.scan().withBatchBytes(batchBytes),
-                            runners.options(List.of(), scratch),
-                            scratch,
-                            new BatchJob.Watcher() {});
-        }
-        return out.toByteArray();
+                .isEqualTo(new TestJob(folder, "euronext", calculation, format, 1 << 20).run(DIRECT));
     }
 }

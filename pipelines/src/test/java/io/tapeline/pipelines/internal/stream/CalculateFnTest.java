@@ -3,9 +3,9 @@ package io.tapeline.pipelines.internal.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tapeline.formats.internal.output.Results;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.SlidingMean;
-import io.tapeline.pipelines.internal.calc.Results;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.time.Instant;

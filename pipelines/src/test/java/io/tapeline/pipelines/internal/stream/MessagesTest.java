@@ -3,12 +3,12 @@ package io.tapeline.pipelines.internal.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tapeline.formats.internal.layout.Rejection;
+import io.tapeline.formats.internal.output.Results;
 import io.tapeline.indicators.internal.AverageRow;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.SlidingMean;
-import io.tapeline.pipelines.internal.calc.Results;
-import io.tapeline.pipelines.internal.layout.Rejection;
 import io.tapeline.schemas.MovingAverage;
 import io.tapeline.schemas.RejectReason;
 import io.tapeline.schemas.RejectedLine;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Tick;
-import io.tapeline.pipelines.internal.layout.Rejection;
 import io.tapeline.schemas.Bar;
 import io.tapeline.schemas.MovingAverage;
 import io.tapeline.schemas.RejectReason;

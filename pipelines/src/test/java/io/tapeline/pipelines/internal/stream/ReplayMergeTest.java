@@ -2,11 +2,9 @@ package io.tapeline.pipelines.internal.stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Tick;
-import io.tapeline.pipelines.internal.scan.TickSink;
-import io.tapeline.pipelines.internal.wire.Block;
+import io.tapeline.indicators.internal.TickSink;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -22,27 +20,23 @@ class ReplayMergeTest {
     @ValueSource(strings = {"1901-01-01T00:00:00Z", "2010-01-04T09:00:00Z", "2199-12-01T00:00:00Z"})
     void joinsRunsByTimeAndThenByPlaceInTheFiles(Instant start) {
         Random random = new Random(start.getEpochSecond());
-        List<Block> blocks = new ArrayList<>();
+        List<Replayed.Run> runs = new ArrayList<>();
         List<List<Long>> expected = new ArrayList<>();
-        TickSink sink = new ReplayRuns.Factory().open(blocks::add);
+        TickSink sink = ReplayRuns.sinks(ZoneOffset.UTC).opener().open(runs::add);
         for (long sequence = 0; sequence < 6_000; sequence++) {
             long time = Nanos.of(start) + random.nextInt(300);
             expected.add(List.of(time, sequence));
-            sink.lane("A")
-                    .accept(
-                            Tick.trade(time, sequence, BigDecimal.ONE, BigDecimal.ONE),
-                            Day.containing(time, ZoneOffset.UTC),
-                            "");
+            sink.series("A").accept(Tick.trade(time, sequence, BigDecimal.ONE, BigDecimal.ONE), "");
+
             if (random.nextInt(1_000) == 0) {
                 sink.flush();
             }
         }
         sink.flush();
-        assertThat(blocks).allMatch(block -> block.getOrder() < 0);
-        blocks.sort(Comparator.comparingLong(Block::getOrder));
+        runs.sort(Comparator.comparingLong(Replayed.Run::start));
 
         List<List<Long>> merged = new ArrayList<>();
-        var merge = Replayed.merged(blocks.iterator());
+        var merge = Replayed.merged(runs.stream());
         for (Replayed record = merge.next(); record != null; record = merge.next()) {
             merged.add(List.of(record.time(), record.sequence()));
         }

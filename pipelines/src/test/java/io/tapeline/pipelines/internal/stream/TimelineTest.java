@@ -3,6 +3,7 @@ package io.tapeline.pipelines.internal.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Calculator;
@@ -18,7 +19,6 @@ import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.VwapRow;
-import io.tapeline.pipelines.internal.layout.Rejection;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

@@ -3,6 +3,7 @@ package io.tapeline.pipelines.internal.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tapeline.formats.internal.output.Results;
 import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.Cutoffs;
 import io.tapeline.indicators.internal.Rounding;
@@ -11,7 +12,6 @@ import io.tapeline.indicators.internal.SlidingMean;
 import io.tapeline.indicators.internal.Spans;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Text;
-import io.tapeline.pipelines.internal.calc.Results;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.formats.internal.layout.Typed;
 import io.tapeline.pipelines.internal.BadOptionException;
-import io.tapeline.pipelines.internal.layout.Typed;
 import io.tapeline.workflows.internal.flow.Parameters;
 import java.time.LocalDate;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.pipelines.internal.Phrases;
-import io.tapeline.pipelines.internal.job.Remarks;
-import io.tapeline.pipelines.internal.scan.LineCounts;
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.scan.LineCounts;
+import io.tapeline.formats.internal.scan.Remarks;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.internal.MarketManifests;
 import io.tapeline.schemas.market.Catalogue;

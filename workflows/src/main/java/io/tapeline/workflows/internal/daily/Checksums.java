@@ -2,11 +2,11 @@ package io.tapeline.workflows.internal.daily;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.layout.TextStreams;
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.internal.Failures;
-import io.tapeline.pipelines.internal.InputFile;
-import io.tapeline.pipelines.internal.Locations;
-import io.tapeline.pipelines.internal.layout.TextStreams;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
@@ -29,12 +29,12 @@ record Checksums(String stored, String text) {
             String stored = sha256(in, file.size());
             return new Checksums(stored, TextStreams.isSplittable(path, UTF_8) ? stored : ofText(path));
         } catch (IOException e) {
-            throw new BadInputException("cannot read " + path + ": " + Failures.describe(e), e);
+            throw new BadInputException("cannot read " + path + ": " + Phrases.describe(e), e);
         }
     }
 
     private static String ofText(String path) {
-        try (InputStream in = TextStreams.open(path, UTF_8, 0)) {
+        try (InputStream in = TextStreams.open(Locations.STORAGE, path, UTF_8, 0)) {
             return sha256(in, Long.MAX_VALUE);
         } catch (IOException e) {
             throw TextStreams.unreadable(path, e);

@@ -1,19 +1,20 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.scan.FileReport;
+import io.tapeline.formats.internal.scan.LineCounts;
+import io.tapeline.formats.internal.scan.Remarks;
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.internal.Locations;
-import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.daily.CorrectionLines;
 import io.tapeline.pipelines.internal.daily.DailyJob;
 import io.tapeline.pipelines.internal.daily.DayResult;
 import io.tapeline.pipelines.internal.daily.ResultWriter;
-import io.tapeline.pipelines.internal.job.Account;
-import io.tapeline.pipelines.internal.job.Remarks;
-import io.tapeline.pipelines.internal.layout.FilePlan;
-import io.tapeline.pipelines.internal.layout.Layout;
-import io.tapeline.pipelines.internal.scan.FileReport;
+import io.tapeline.pipelines.internal.job.Rejects;
 import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,7 +68,7 @@ public final class Compute {
         Map<Sighting, CorrectionLines> fresh = new HashMap<>();
         Set<LocalDate> expected = stale(new Sources(state.files()));
         for (Sighting file : inventory.fresh()) {
-            FilePlan plan = FilePlan.of(file.file(), layout);
+            FilePlan plan = FilePlan.of(Locations.STORAGE, file.file(), layout);
             CorrectionLines corrections = CorrectionLines.of(plan);
             fresh.put(file, corrections);
             expected.addAll(corrections.days());
@@ -140,14 +141,12 @@ public final class Compute {
     /** Runs one job and keeps its results; or keeps nothing, and returns days without which they cannot be trusted. */
     private Set<LocalDate> run(Round round, Inventory inventory) throws IOException {
         Path work = home.emptyWorkFolder();
-        String rejectsFile = Objects.requireNonNullElse(
-                settings.rejects().file(),
-                home.folder()
+        Rejects rejects = settings.rejects()
+                .orIn(home.folder()
                         .resolve("rejects")
                         .resolve(RunNames.now() + ".csv")
                         .toString());
-        DailyJob.Outcome outcome = new DailyJob(
-                        layout, settings.calculations(layout), settings.rejects(), rejectsFile, work)
+        DailyJob.Outcome outcome = new DailyJob(layout, settings.cubes(layout), rejects, work)
                 .run(round.inputs(), settings.parameters().runners());
 
         Matches matches = new Matches(round, outcome.reports());
@@ -167,7 +166,7 @@ public final class Compute {
             }
         }
         keepResults(round, outcome.days(), work);
-        report(whole, rejectsFile);
+        report(whole, rejects.file());
         return Set.of();
     }
 
@@ -198,7 +197,7 @@ public final class Compute {
     }
 
     private void report(List<FileReport> reports, String rejectsFile) {
-        out.accept(Phrases.plural(reports.size(), "file") + ", " + Account.total(reports));
+        out.accept(Phrases.plural(reports.size(), "file") + ", " + LineCounts.total(reports));
         Remarks.about(reports, rejectsFile).forEach(out);
     }
 

@@ -1,17 +1,19 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.layout.Layouts;
+import io.tapeline.formats.internal.layout.Typed;
 import io.tapeline.indicators.internal.Cutoffs;
 import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.pipelines.DailyCubes;
+import io.tapeline.pipelines.Vwap;
 import io.tapeline.pipelines.internal.BadOptionException;
-import io.tapeline.pipelines.internal.daily.DailyCalculations;
 import io.tapeline.pipelines.internal.job.RejectLimit;
 import io.tapeline.pipelines.internal.job.Rejects;
-import io.tapeline.pipelines.internal.layout.Layout;
-import io.tapeline.pipelines.internal.layout.Layouts;
-import io.tapeline.pipelines.internal.layout.Typed;
 import io.tapeline.workflows.internal.flow.Parameters;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -33,7 +35,7 @@ public record DailySettings(Parameters parameters) {
     public void check() {
         Backfill.of(parameters);
         cutoffs();
-        rounding();
+        decimals();
         zone();
         rejects();
         thresholds();
@@ -52,8 +54,9 @@ public record DailySettings(Parameters parameters) {
         return parameters.find("zone", Typed::zone);
     }
 
-    DailyCalculations calculations(Layout layout) {
-        return DailyCalculations.of(cutoffs(), layout.zone(), rounding());
+    DailyCubes cubes(Layout layout) {
+        Vwap vwap = Vwap.at(cutoffs().times().toArray(LocalTime[]::new)).withZone(layout.zone());
+        return DailyCubes.of(decimals().map(vwap::withDecimals).orElse(vwap));
     }
 
     private Cutoffs.At cutoffs() {
@@ -64,10 +67,8 @@ public record DailySettings(Parameters parameters) {
         return new Cutoffs.At(times);
     }
 
-    private Rounding rounding() {
-        return parameters
-                .find(DECIMALS, Parameters.atLeast(0).andThen(Rounding::toDecimals))
-                .orElse(Rounding.DEFAULT);
+    private Optional<Integer> decimals() {
+        return parameters.find(DECIMALS, Parameters.atLeast(0).andThen(Rounding::checkDecimals));
     }
 
     /** The settings that shape a day's numbers, by the names of their flags. */
@@ -81,7 +82,7 @@ public record DailySettings(Parameters parameters) {
                 cutoffs().times().stream()
                         .map(DateTimeFormatter.ISO_LOCAL_TIME::format)
                         .collect(Collectors.joining(",")));
-        parameters.find(DECIMALS, Parameters.atLeast(0)).ifPresent(places -> settings.put(DECIMALS, places.toString()));
+        decimals().ifPresent(places -> settings.put(DECIMALS, places.toString()));
         return settings;
     }
 
@@ -93,7 +94,7 @@ public record DailySettings(Parameters parameters) {
     }
 
     Rejects rejects() {
-        return new Rejects(
+        return Rejects.of(
                 parameters.require("max-rejects", RejectLimit::parse),
                 parameters.location("rejects").orElse(null));
     }

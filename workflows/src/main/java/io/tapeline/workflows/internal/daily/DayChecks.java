@@ -1,7 +1,7 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.formats.internal.Phrases;
 import io.tapeline.indicators.internal.Text;
-import io.tapeline.pipelines.internal.Phrases;
 import io.tapeline.pipelines.internal.daily.DayResult;
 import java.math.BigDecimal;
 import java.time.LocalDate;

@@ -1,8 +1,8 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.pipelines.internal.Phrases;
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.scan.Remarks;
 import io.tapeline.pipelines.internal.daily.CorrectionLines;
-import io.tapeline.pipelines.internal.job.Remarks;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;

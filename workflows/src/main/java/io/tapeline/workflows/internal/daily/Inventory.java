@@ -1,11 +1,11 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.layout.FileNames;
+import io.tapeline.formats.internal.layout.TextStreams;
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.internal.InputFile;
-import io.tapeline.pipelines.internal.InputFiles;
-import io.tapeline.pipelines.internal.Locations;
-import io.tapeline.pipelines.internal.layout.FileNames;
-import io.tapeline.pipelines.internal.layout.TextStreams;
+import io.tapeline.transforms.internal.InputFiles;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;

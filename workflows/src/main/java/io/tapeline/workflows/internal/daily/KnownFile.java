@@ -1,6 +1,6 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.pipelines.internal.scan.LineCounts;
+import io.tapeline.formats.internal.scan.LineCounts;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;

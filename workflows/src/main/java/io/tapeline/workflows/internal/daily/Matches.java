@@ -2,10 +2,10 @@ package io.tapeline.workflows.internal.daily;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.scan.FileReport;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.daily.CorrectionLines;
-import io.tapeline.pipelines.internal.layout.Cells;
-import io.tapeline.pipelines.internal.scan.FileReport;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.pipelines.internal.InputFile;
-import io.tapeline.pipelines.internal.Locations;
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.transforms.internal.Locations;
 
 /**
  * A file as it was found in the input.

@@ -1,7 +1,7 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.formats.internal.scan.FileReport;
 import io.tapeline.pipelines.internal.daily.CorrectionLines;
-import io.tapeline.pipelines.internal.scan.FileReport;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.NavigableSet;

@@ -1,7 +1,6 @@
 package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.internal.store.Folders;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.market.MarketValue;
 import io.tapeline.schemas.market.VersionManifest;
@@ -9,6 +8,7 @@ import io.tapeline.store.Snapshot;
 import io.tapeline.store.internal.Folder;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.Publisher;
+import io.tapeline.transforms.internal.store.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,12 +1,12 @@
 package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.pipelines.internal.BadOptionException;
-import io.tapeline.pipelines.internal.Locations;
 import io.tapeline.store.Cluster;
 import io.tapeline.store.internal.ClusterPublisher;
 import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.Protocol;
 import io.tapeline.store.internal.Publisher;
+import io.tapeline.transforms.internal.Locations;
 import io.tapeline.workflows.internal.flow.Parameters;
 import java.io.IOException;
 import java.nio.file.Path;

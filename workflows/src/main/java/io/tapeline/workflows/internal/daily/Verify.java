@@ -1,8 +1,8 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.daily.DayResult;
-import io.tapeline.pipelines.internal.layout.Cells;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.market.Catalogue;
 import io.tapeline.schemas.market.CubeBar;

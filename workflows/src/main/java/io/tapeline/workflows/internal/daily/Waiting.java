@@ -1,6 +1,6 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.pipelines.internal.Phrases;
+import io.tapeline.formats.internal.Phrases;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;

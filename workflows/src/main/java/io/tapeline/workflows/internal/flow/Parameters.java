@@ -1,8 +1,8 @@
 package io.tapeline.workflows.internal.flow;
 
 import io.tapeline.pipelines.internal.BadOptionException;
-import io.tapeline.pipelines.internal.Locations;
 import io.tapeline.pipelines.internal.Runners;
+import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

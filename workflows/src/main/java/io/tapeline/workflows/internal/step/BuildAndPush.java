@@ -1,12 +1,12 @@
 package io.tapeline.workflows.internal.step;
 
-import io.tapeline.pipelines.internal.Phrases;
+import io.tapeline.formats.internal.Phrases;
 import io.tapeline.pipelines.internal.store.BuildStoreJob;
-import io.tapeline.pipelines.internal.store.Folders;
 import io.tapeline.pipelines.internal.store.StoreInput;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.Chunking;
 import io.tapeline.store.internal.StoreNames;
+import io.tapeline.transforms.internal.store.Folders;
 import io.tapeline.workflows.internal.daily.Target;
 import io.tapeline.workflows.internal.flow.FlowProject;
 import io.tapeline.workflows.internal.flow.Parameters;

@@ -1,0 +1,39 @@
+package io.tapeline.formats.internal.layout;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/**
+ * How a layout points at a column: by names to look for in the header, by a number, or by both.
+ *
+ * @param number from 1, or 0 for none. Beside names, it applies only to a file with no header
+ */
+record Column(List<String> names, int number) implements Serializable {
+    static final int ABSENT = -1;
+
+    private static final Pattern DECORATION = Pattern.compile("[^\\p{L}\\p{N}]");
+
+    /** So that {@code <TICKER>} is ticker, and {@code Trade Time} is tradeTime. */
+    static String simplify(String name) {
+        return DECORATION.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
+    }
+
+    /** The index from 0, or {@link #ABSENT}. The header is simplified, and empty when the file has none. */
+    int indexIn(List<String> header) {
+        if (header.isEmpty() || names.isEmpty()) {
+            return number - 1;
+        }
+        return names.stream()
+                .mapToInt(name -> header.indexOf(simplify(name)))
+                .filter(index -> index != ABSENT)
+                .findFirst()
+                .orElse(ABSENT);
+    }
+
+    @Override
+    public String toString() {
+        return names.isEmpty() ? Integer.toString(number) : "'" + String.join("' or '", names) + "'";
+    }
+}

@@ -1,0 +1,82 @@
+package io.tapeline.formats.internal.layout;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Where a layout's fields and rules are among one file's columns, counting from 0. */
+public record Columns(Map<Field, Integer> indexes, List<ColumnRules> rules) implements Serializable {
+    public static final int ABSENT = Column.ABSENT;
+
+    /** Leaves out what the header does not have; {@link #missing} says whether that matters. */
+    static Columns find(Layout layout, List<String> header) {
+        Map<Field, Integer> indexes = new EnumMap<>(Field.class);
+        layout.content().columns().forEach((field, column) -> indexes.put(field, column.indexIn(header)));
+        indexes.values().removeIf(index -> index == ABSENT);
+
+        Map<Integer, List<Rule>> byColumn = new TreeMap<>(layout.content().rules().stream()
+                .collect(Collectors.groupingBy(rule -> rule.column().indexIn(header))));
+        byColumn.remove(ABSENT);
+        List<ColumnRules> rules = new ArrayList<>();
+        byColumn.forEach((index, same) ->
+                rules.add(new ColumnRules(index, same, layout.content().rejectsOthers())));
+        return new Columns(indexes, rules);
+    }
+
+    /** The layout's keys that need a column which this header lacks. Any one of a flag's columns will do. */
+    static Map<String, Column> missing(Layout layout, List<String> header) {
+        Map<String, Column> missing = new LinkedHashMap<>();
+        Layout.Content content = layout.content();
+        content.columns().forEach((field, column) -> {
+            if (column.indexIn(header) == ABSENT && !content.optional().contains(field)) {
+                missing.put(field.key(), column);
+            }
+        });
+        for (Rule rule : content.rules()) {
+            boolean satisfied = content.rules().stream()
+                    .filter(other -> rule.action().corrects() ? other.action() == rule.action() : other.equals(rule))
+                    .anyMatch(other -> other.column().indexIn(header) != ABSENT);
+            if (!satisfied) {
+                missing.putIfAbsent(rule.action().key(), rule.column());
+            }
+        }
+        return missing;
+    }
+
+    public int of(Field field) {
+        return indexes.getOrDefault(field, ABSENT);
+    }
+
+    public boolean has(Field field) {
+        return indexes.containsKey(field);
+    }
+
+    /** Whether the date is in a column of its own, beside the time's. */
+    public boolean hasSeparateDate() {
+        return has(Field.DATE) && of(Field.DATE) != of(Field.TIME);
+    }
+
+    Field priceField() {
+        return has(Field.CLOSE) ? Field.CLOSE : Field.PRICE;
+    }
+
+    /** The cell, or nothing if the file or the row has no such column. */
+    String cell(Field field, List<String> cells) {
+        int index = of(field);
+        return index == ABSENT || index >= cells.size() ? "" : cells.get(index);
+    }
+
+    int neededWidth() {
+        return 1
+                + Stream.concat(indexes.values().stream(), rules.stream().map(ColumnRules::index))
+                        .max(Comparator.naturalOrder())
+                        .orElse(0);
+    }
+}

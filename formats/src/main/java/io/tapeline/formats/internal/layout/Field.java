@@ -1,0 +1,26 @@
+package io.tapeline.formats.internal.layout;
+
+import java.util.Locale;
+
+/** What a column can mean. */
+public enum Field {
+    INSTRUMENT,
+    DATE,
+    TIME,
+    PRICE,
+    OPEN,
+    HIGH,
+    LOW,
+    CLOSE,
+    VOLUME,
+    NOTIONAL,
+    COUNT,
+    CURRENCY,
+    ID,
+    PUBLISHED;
+
+    /** Its key in a layout file. */
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

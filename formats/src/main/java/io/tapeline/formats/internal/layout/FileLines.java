@@ -1,0 +1,29 @@
+package io.tapeline.formats.internal.layout;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+
+/** Walks a file from its first record with the general parser, for work that needs only its first lines. */
+public final class FileLines {
+    private FileLines() {}
+
+    /** A line, its number from 1, and what it means. */
+    public record Line(long number, String text, ParsedLine parsed) {}
+
+    /** Shows the visitor each line for as long as it returns true. */
+    public static void forEach(FilePlan plan, Predicate<Line> visitor) {
+        RowParser parser = new RowParser(plan);
+        FileShape.Preamble preamble = plan.shape().preamble();
+        AtomicLong number = new AtomicLong(preamble.lines());
+        LineChunks.forEach(plan, preamble.bytes(), Long.MAX_VALUE, chunk -> {
+            for (int at = chunk.start(), next; at < chunk.end(); at = next) {
+                next = chunk.afterLine(at);
+                String text = chunk.text(at, next);
+                if (!visitor.test(new Line(number.incrementAndGet(), text, parser.parse(text)))) {
+                    return false;
+                }
+            }
+            return true;
+        });
+    }
+}

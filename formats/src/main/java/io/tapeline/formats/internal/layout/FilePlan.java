@@ -1,0 +1,109 @@
+package io.tapeline.formats.internal.layout;
+
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.Storage;
+import io.tapeline.pipelines.BadInputException;
+import io.tapeline.schemas.RejectReason;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Everything needed to read any part of one file. */
+public record FilePlan(Storage storage, InputFile file, Layout layout, FileShape shape) implements Serializable {
+    /**
+     * Reads the file's first lines.
+     *
+     * @throws BadInputException if the layout cannot read this file at all
+     */
+    public static FilePlan of(Storage storage, InputFile file, Layout layout) {
+        Head head = Head.read(storage, file, layout.encoding());
+        try {
+            FilePlan plan = new FilePlan(storage, file, layout, ShapeFinder.find(layout, head));
+            plan.requireDate(head);
+            return plan;
+        } catch (ShapeFinder.Misfit misfit) {
+            throw new BadInputException(file.path() + " does not fit the layout " + layout.name() + ": "
+                    + misfit.getMessage() + ". " + advice(storage, file, layout, head));
+        }
+    }
+
+    private static String advice(Storage storage, InputFile file, Layout tried, Head head) {
+        return Layouts.PRESETS.stream()
+                .filter(preset ->
+                        !preset.equals(tried.name()) && readsARecord(storage, file, Layouts.load(preset), head))
+                .findFirst()
+                .map(preset -> "Try --layout " + preset)
+                .orElse("Choose or write another with --layout, and try it with tapeline inspect");
+    }
+
+    /** A sentence to add to a rejection when not one of the file's first lines could be read, or else nothing. */
+    public String adviceIfMisread() {
+        Head head = Head.read(storage, file, layout.encoding());
+        return readsARecord(storage, file, layout, head) ? "" : advice(storage, file, layout, head) + ".";
+    }
+
+    private static boolean readsARecord(Storage storage, InputFile file, Layout layout, Head head) {
+        try {
+            FilePlan plan = new FilePlan(storage, file, layout, ShapeFinder.find(layout, head));
+            RowParser parser = new RowParser(plan);
+            return plan.records(head).anyMatch(line -> parser.parse(line) instanceof ParsedLine.Entry);
+        } catch (ShapeFinder.Misfit misfit) {
+            return false;
+        }
+    }
+
+    private Stream<String> records(Head head) {
+        return head.lines().stream()
+                .filter(line -> line.offset() >= shape.preamble().bytes())
+                .map(Head.Line::text);
+    }
+
+    /** Without this, a file that has no date anywhere would be reported as millions of bad lines. */
+    private void requireDate(Head head) {
+        if (dateInName().isPresent() || shape.columns().hasSeparateDate()) {
+            return;
+        }
+        RowParser parser = new RowParser(this);
+        List<ParsedLine> parsed = records(head).map(parser::parse).toList();
+        if (parsed.stream().noneMatch(ParsedLine.Entry.class::isInstance)
+                && parsed.contains(new ParsedLine.Rejected(RejectReason.BAD_TIME, noDate()))) {
+            throw new BadInputException(file.path() + ": " + noDate());
+        }
+    }
+
+    String noDate() {
+        String found = FileNames.dates(file.name()).isEmpty() ? "no date" : "more than one date";
+        return "its times have no date, and the file's name has " + found
+                + "; name it for its day, as in 20100104.txt, or set date: in the layout";
+    }
+
+    public Optional<LocalDate> dateInName() {
+        List<LocalDate> dates = FileNames.dates(file.name());
+        return dates.size() == 1 ? Optional.of(dates.get(0)) : Optional.empty();
+    }
+
+    /** The instrument of a file that has no column for it. */
+    public String instrumentInName() {
+        return FileNames.instrument(file.name());
+    }
+
+    /** Whether a line with this first character, and then a separator, is skipped whatever else it holds. */
+    public boolean skipsLinesLedBy(char first) {
+        List<ColumnRules> rules = shape.columns().rules();
+        return !layout.hasCorrections()
+                && shape.header().isEmpty()
+                && !rules.isEmpty()
+                && rules.get(0).index() == 0
+                && Character.isLetterOrDigit(first)
+                && rules.get(0).kindOf(String.valueOf(first)) == RowKind.SKIPPED;
+    }
+
+    /** The file's text as UTF-8, from an offset in that text. */
+    public InputStream open(long offset) throws IOException {
+        return TextStreams.open(storage, file.path(), layout.encoding(), offset);
+    }
+}

@@ -1,0 +1,80 @@
+package io.tapeline.formats.internal.layout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.Storage;
+import io.tapeline.pipelines.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The first lines of a file that hold anything. */
+record Head(List<Line> lines, Line end) {
+    private static final int LINES = 40;
+    private static final int BYTES = 2 * LineChunks.MAX_LINE_BYTES;
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+    private static final Pattern BLANK = Pattern.compile("[\\s;,|\"\u00A0]*");
+
+    /** A line's text, its offset in bytes, and the number of lines above it. */
+    record Line(String text, int offset, int above) {}
+
+    static Head read(Storage storage, InputFile file, Charset encoding) {
+        byte[] bytes;
+        try (InputStream in = TextStreams.open(storage, file.path(), encoding, 0)) {
+            bytes = in.readNBytes(BYTES);
+        } catch (IOException e) {
+            throw TextStreams.unreadable(file.path(), e);
+        }
+        // One character a byte, so that an index into this text is an offset into the file.
+        String raw = new String(bytes, StandardCharsets.ISO_8859_1);
+        refuseIfNotLines(file, raw);
+
+        List<Line> lines = new ArrayList<>();
+        boolean marked = new String(bytes, 0, Math.min(3, bytes.length), UTF_8).equals(BYTE_ORDER_MARK);
+        int offset = marked ? 3 : 0;
+        int above = 0;
+        while (offset < bytes.length && lines.size() < LINES) {
+            int newline = raw.indexOf('\n', offset);
+            int end = newline < 0 ? bytes.length : newline;
+            if (end - offset > LineChunks.MAX_LINE_BYTES) {
+                throw LineChunks.tooLong(file.path(), above + 1);
+            }
+            if (newline < 0 && bytes.length == BYTES) {
+                break;
+            }
+            String text = new String(bytes, offset, end - offset, UTF_8);
+            if (!BLANK.matcher(text).matches() && !Cells.isEndMark(text)) {
+                lines.add(new Line(text, offset, above));
+            }
+            offset = Math.min(end + 1, bytes.length);
+            above++;
+        }
+        if (lines.isEmpty() && bytes.length == BYTES) {
+            throw new BadInputException(file.path() + " starts with over 64 KB of blank lines");
+        }
+        return new Head(lines, new Line("", offset, above));
+    }
+
+    private static void refuseIfNotLines(InputFile file, String raw) {
+        int zero = raw.indexOf('\0');
+        if (zero >= 0 && !Cells.isEndMark(raw.substring(zero).stripTrailing())) {
+            throw new BadInputException(file.path() + " is binary, not UTF-8 text. If it is compressed, end its name in"
+                    + " .gz, .zst, .bz2 or .zip; if it is UTF-16, set encoding: in the layout; save a workbook as CSV");
+        }
+        int carriageReturn = raw.indexOf('\r');
+        if (carriageReturn >= 0 && carriageReturn < raw.length() - 1 && raw.indexOf('\n') < 0) {
+            throw new BadInputException(
+                    file.path() + " ends its lines with a carriage return alone; save it with LF or CRLF line endings");
+        }
+    }
+
+    /** The line at an index, or the place after the last one. */
+    Line lineOrEnd(int index) {
+        return index < lines.size() ? lines.get(index) : end;
+    }
+}

@@ -1,0 +1,217 @@
+package io.tapeline.formats.internal.layout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tapeline.indicators.internal.Spans;
+import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns the text of a layout file into a {@link Layout}, or says what is wrong with it. */
+final class LayoutParser {
+    private static final String VERSION = "1";
+    private static final int MAX_COLUMNS = 10_000;
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d{1,9}");
+    private static final List<Field> BAR_PRICES = List.of(Field.OPEN, Field.HIGH, Field.LOW, Field.CLOSE);
+    private static final List<String> FIELD_KEYS =
+            Stream.of(Field.values()).map(Field::key).toList();
+    private static final List<String> OTHER_KEYS = List.of(
+            "version",
+            "encoding",
+            "separator",
+            "decimal",
+            "header",
+            "columns",
+            "optional",
+            "zone",
+            "clock-zone",
+            "time-format",
+            "date-format",
+            "repeated-hour",
+            "price-divisor",
+            "bar",
+            "keep",
+            "drop",
+            "others",
+            "cancel",
+            "amend");
+
+    private final Settings settings;
+
+    private LayoutParser(Settings settings) {
+        this.settings = settings;
+    }
+
+    static Layout parse(String name, String yaml) {
+        Settings settings = Settings.parse("layout " + name, yaml);
+        settings.one("version", version -> choice(version, List.of(VERSION)));
+        settings.allowOnly(
+                Stream.concat(FIELD_KEYS.stream(), OTHER_KEYS.stream()).toList());
+        LayoutParser parser = new LayoutParser(settings);
+        Duration bar = settings.one("bar", LayoutParser::barSize).orElse(null);
+        return new Layout(name, parser.dialect(), parser.content(), parser.times(), parser.numbers(), bar);
+    }
+
+    private Layout.Dialect dialect() {
+        return new Layout.Dialect(
+                settings.one("encoding", LayoutParser::encoding).orElse(UTF_8.name()),
+                settings.one("separator", LayoutParser::separator).orElse(null),
+                settings.one("header", text -> choice(text, Layout.Header.class))
+                        .orElse(Layout.Header.AUTO),
+                settings.one("columns", LayoutParser::columnNumber).orElse(0));
+    }
+
+    private TimeStyle times() {
+        String dateFormat = settings.one("date-format", TimeStyle::checkFormat).orElse(TimeStyle.ISO);
+        boolean dateIsTheTime = !settings.keys().contains(Field.TIME.key());
+        return new TimeStyle(
+                settings.one("time-format", TimeStyle::checkFormat).orElse(dateIsTheTime ? dateFormat : TimeStyle.ISO),
+                dateFormat,
+                settings.one("zone", Typed::zone).orElse(ZoneId.of("UTC")),
+                settings.one("clock-zone", Typed::zone).orElse(null),
+                settings.one("repeated-hour", text -> choice(text, TimeStyle.RepeatedHour.class))
+                        .orElse(TimeStyle.RepeatedHour.REJECT));
+    }
+
+    private NumberStyle numbers() {
+        return new NumberStyle(
+                settings.one("decimal", text -> choice(text, List.of(".", ",")).charAt(0))
+                        .orElse(null),
+                settings.one("price-divisor", LayoutParser::divisor).orElse(BigDecimal.ONE));
+    }
+
+    private Layout.Content content() {
+        Map<Field, Column> columns = new EnumMap<>(Field.class);
+        for (Field field : Field.values()) {
+            settings.list(field.key(), LayoutParser::column).ifPresent(column -> columns.put(field, column));
+        }
+        if (!columns.containsKey(Field.TIME) && columns.containsKey(Field.DATE)) {
+            columns.put(Field.TIME, columns.get(Field.DATE));
+        }
+        Set<Field> optional = settings.list(
+                        "optional",
+                        keys -> keys.stream()
+                                .map(key -> choice(key, Field.class))
+                                .collect(Collectors.toUnmodifiableSet()))
+                .orElse(Set.of());
+        List<Rule> rules = Stream.of(Rule.Action.values()).flatMap(this::rules).toList();
+
+        Set<Field> needed = EnumSet.of(Field.TIME);
+        boolean bars = BAR_PRICES.stream().anyMatch(columns::containsKey);
+        if (bars && columns.containsKey(Field.PRICE)) {
+            throw settings.fault("give price for trades, or open, high, low and close for bars, but not both");
+        }
+        needed.addAll(bars ? BAR_PRICES : List.of(Field.PRICE));
+        if (rules.stream().anyMatch(rule -> rule.action().corrects())) {
+            if (bars) {
+                throw settings.fault("cancel and amend apply to trades, not to bars");
+            }
+            needed.add(Field.ID);
+        }
+        for (Field field : needed) {
+            if (!columns.containsKey(field) || optional.contains(field)) {
+                throw settings.fault(
+                        "it must say which column is the " + field.key() + ", as in " + field.key() + ": 3");
+            }
+        }
+        boolean rejectsOthers = settings.one("others", text -> choice(text, List.of("skip", "reject")))
+                .equals(Optional.of("reject"));
+        return new Layout.Content(columns, optional, rules, rejectsOthers);
+    }
+
+    private Stream<Rule> rules(Rule.Action action) {
+        return settings.nested(action.key()).stream()
+                .flatMap(entries -> entries.keys().stream()
+                        .flatMap(key ->
+                                entries
+                                        .list(key, values -> new Rule(action, column(List.of(key)), upperCase(values)))
+                                        .stream()));
+    }
+
+    private static Set<String> upperCase(List<String> values) {
+        return values.stream()
+                .map(value -> value.strip().toUpperCase(Locale.ROOT))
+                .collect(Collectors.toSet());
+    }
+
+    private static Column column(List<String> choices) {
+        List<String> names = new ArrayList<>();
+        int number = 0;
+        for (String choice : choices) {
+            if (WHOLE_NUMBER.matcher(choice).matches()) {
+                number = columnNumber(choice);
+            } else if (!Column.simplify(choice).isEmpty()) {
+                names.add(choice);
+            }
+        }
+        if (names.isEmpty() && number == 0) {
+            throw new IllegalArgumentException("give a header name, a list of names, or a number from 1");
+        }
+        return new Column(List.copyOf(names), number);
+    }
+
+    private static int columnNumber(String text) {
+        int number = WHOLE_NUMBER.matcher(text).matches() ? Integer.parseInt(text) : 0;
+        if (number < 1 || number > MAX_COLUMNS) {
+            throw new IllegalArgumentException("columns are numbered from 1 to " + MAX_COLUMNS + ", not " + text);
+        }
+        return number;
+    }
+
+    private static char separator(String text) {
+        String typed = text.equalsIgnoreCase("tab") || text.equals("\\t") ? "\t" : text;
+        if (!typed.matches("[\\p{Punct} \\t\\x01\\x1f&&[^\"]]")) {
+            throw new IllegalArgumentException("give one punctuation mark in quotes, such as \";\", or tab");
+        }
+        return typed.charAt(0);
+    }
+
+    private static String encoding(String name) {
+        if (!name.matches("\\w[\\w.:+-]*") || !Charset.isSupported(name)) {
+            throw new IllegalArgumentException("'" + name + "' is unknown; try UTF-8, UTF-16 or windows-1252");
+        }
+        return name;
+    }
+
+    private static BigDecimal divisor(String text) {
+        if (!text.matches("[1-9]\\d{0,17}")) {
+            throw new IllegalArgumentException("give a whole number from 1, not '" + text + "'");
+        }
+        return new BigDecimal(text);
+    }
+
+    private static Duration barSize(String text) {
+        Duration size = Spans.parse(text);
+        if (size.isZero() || size.compareTo(Duration.ofDays(1)) > 0) {
+            throw new IllegalArgumentException("give a length above zero and up to 1d, not " + text);
+        }
+        return size;
+    }
+
+    private static <E extends Enum<E>> E choice(String text, Class<E> type) {
+        List<String> names = Stream.of(type.getEnumConstants())
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                .toList();
+        return Enum.valueOf(type, choice(text, names).toUpperCase(Locale.ROOT));
+    }
+
+    private static String choice(String text, List<String> allowed) {
+        String typed = text.toLowerCase(Locale.ROOT);
+        if (!allowed.contains(typed)) {
+            throw new IllegalArgumentException("expected '" + String.join("' or '", allowed) + "', not '" + text + "'");
+        }
+        return typed;
+    }
+}

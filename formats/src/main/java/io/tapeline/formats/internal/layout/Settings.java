@@ -1,0 +1,116 @@
+package io.tapeline.formats.internal.layout;
+
+import java.io.StringReader;
+import java.time.DateTimeException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+
+/** A YAML mapping whose values stay text, so that {@code NO} is no boolean and {@code 010} no octal number. */
+final class Settings {
+    private final String source;
+    private final Map<String, Node> values = new LinkedHashMap<>();
+
+    private Settings(String source, @Nullable Node node) {
+        this.source = source;
+        if (!(node instanceof MappingNode mapping)) {
+            throw fault(node, "expected entries of the form key: value");
+        }
+        for (NodeTuple entry : mapping.getValue()) {
+            String key = scalar(entry.getKeyNode());
+            if (values.put(key, entry.getValueNode()) != null) {
+                throw fault(entry.getKeyNode(), "'" + key + "' is given twice");
+            }
+        }
+    }
+
+    static Settings parse(String source, String yaml) {
+        try {
+            return new Settings(source, new Yaml().compose(new StringReader(yaml)));
+        } catch (MarkedYAMLException e) {
+            int line = e.getProblemMark().getLine() + 1;
+            throw new IllegalArgumentException(source + ", line " + line + ": not valid YAML: " + e.getProblem(), e);
+        } catch (YAMLException e) {
+            throw new IllegalArgumentException(source + ": not valid YAML: " + e.getMessage(), e);
+        }
+    }
+
+    Set<String> keys() {
+        return values.keySet();
+    }
+
+    void allowOnly(List<String> known) {
+        values.forEach((key, value) -> {
+            if (!known.contains(key)) {
+                throw fault(value, "unknown key '" + key + "'; the nearest is '" + Spelling.nearest(key, known) + "'");
+            }
+        });
+    }
+
+    /** Reads a single value. The reader refuses one by throwing, and its message gets the key and line in front. */
+    <T> Optional<T> one(String key, Function<String, T> reader) {
+        return read(key, node -> reader.apply(scalar(node)));
+    }
+
+    /** Reads a list, or a single value as a list of one. */
+    <T> Optional<T> list(String key, Function<List<String>, T> reader) {
+        return read(
+                key,
+                node -> reader.apply(
+                        node instanceof SequenceNode sequence
+                                ? sequence.getValue().stream().map(this::scalar).toList()
+                                : List.of(scalar(node))));
+    }
+
+    Optional<Settings> nested(String key) {
+        return Optional.ofNullable(values.get(key)).map(node -> new Settings(source, node));
+    }
+
+    private <T> Optional<T> read(String key, Function<Node, T> reader) {
+        Node node = values.get(key);
+        try {
+            return Optional.ofNullable(node).map(reader);
+        } catch (Fault located) {
+            throw located;
+        } catch (IllegalArgumentException | DateTimeException e) {
+            throw fault(node, key + ": " + e.getMessage());
+        }
+    }
+
+    private String scalar(Node node) {
+        if (node instanceof ScalarNode scalar) {
+            return scalar.getValue();
+        }
+        throw fault(node, "expected a single value");
+    }
+
+    IllegalArgumentException fault(String problem) {
+        return fault(null, problem);
+    }
+
+    private Fault fault(@Nullable Node node, String problem) {
+        String line = node == null ? "" : ", line " + (node.getStartMark().getLine() + 1);
+        return new Fault(source + line + ": " + problem);
+    }
+
+    /** A refusal that already says where it is. */
+    private static final class Fault extends IllegalArgumentException {
+        private static final long serialVersionUID = 1;
+
+        Fault(String message) {
+            super(message);
+        }
+    }
+}

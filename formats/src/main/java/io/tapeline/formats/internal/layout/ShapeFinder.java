@@ -1,0 +1,228 @@
+package io.tapeline.formats.internal.layout;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Works out a file's separator, titles and header from its first lines, by trying the layout on them. */
+final class ShapeFinder {
+    private static final int MAX_TITLES = 5;
+    private static final List<Character> USUAL_SEPARATORS = List.of(';', '\t', ',', '|');
+    private static final Pattern NUMERIC = Pattern.compile("[-+.]?\\d[-+\\d.,:/ TZe]*");
+
+    private final Layout layout;
+    private final Head head;
+    private final char separator;
+    private final List<List<String>> rows;
+
+    /** The layout does not fit the file. */
+    static final class Misfit extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Misfit(String message) {
+            super(message);
+        }
+    }
+
+    private ShapeFinder(Layout layout, Head head, char separator) {
+        this.layout = layout;
+        this.head = head;
+        this.separator = separator;
+        rows = head.lines().stream().map(line -> cells(line.text())).toList();
+    }
+
+    static FileShape find(Layout layout, Head head) throws Misfit {
+        Character stated = layout.dialect().separator();
+        List<ShapeFinder> trials = (stated == null ? USUAL_SEPARATORS : List.of(stated))
+                .stream()
+                        .map(separator -> new ShapeFinder(layout, head, separator))
+                        .toList();
+        if (head.lines().isEmpty()) {
+            return trials.get(0).shape(List.of(), 0, 0);
+        }
+        boolean numbersSuffice = Columns.missing(layout, List.of()).isEmpty();
+        if (layout.dialect().header() != Layout.Header.FALSE) {
+            ShapeFinder best = best(trials, trial -> trial.namesIn(trial.likeliestHeader()));
+            int found = best.namesIn(best.likeliestHeader());
+            // Two of the layout's names make a header, which must then be whole: it is never read by position instead.
+            if (found >= 2 || !numbersSuffice) {
+                return found == 0 ? best(trials, ShapeFinder::breadth).withHeader() : best.withHeader();
+            }
+        } else if (!numbersSuffice) {
+            throw new Misfit("the layout says header: false, so it must give every column as a number");
+        }
+        return best(trials, ShapeFinder::recordCount).byNumbers();
+    }
+
+    private static ShapeFinder best(List<ShapeFinder> trials, Function<ShapeFinder, Integer> score) {
+        return Collections.max(trials, Comparator.comparing(score));
+    }
+
+    private List<String> cells(String line) {
+        try {
+            return Cells.split(line, separator);
+        } catch (Rejection badlyQuoted) {
+            // Whether a damaged line is a record must still be judged, or it would pass for a title.
+            return Stream.of(line.replace("\"", "").split(Pattern.quote(String.valueOf(separator)), -1))
+                    .map(Cells::tidy)
+                    .toList();
+        }
+    }
+
+    private int breadth() {
+        return rows.get(likeliestHeader()).size();
+    }
+
+    private int likeliestHeader() {
+        Comparator<Integer> likelihood =
+                Comparator.comparing(this::namesIn).thenComparing(index -> Cells.filledWidth(rows.get(index)));
+        return IntStream.range(0, Math.min(rows.size(), MAX_TITLES + 1))
+                .boxed()
+                .max(likelihood)
+                .orElseThrow();
+    }
+
+    private List<String> simplified(int row) {
+        return rows.get(row).stream().map(Column::simplify).toList();
+    }
+
+    private int namesIn(int row) {
+        List<String> header = simplified(row);
+        return (int) layout.content().columns().values().stream()
+                .filter(column -> !column.names().isEmpty())
+                .mapToInt(column -> column.indexIn(header))
+                .filter(index -> index != Column.ABSENT)
+                .distinct()
+                .count();
+    }
+
+    private FileShape withHeader() throws Misfit {
+        int at = likeliestHeader();
+        List<String> header = simplified(at);
+        List<String> written = rows.get(at).subList(0, Cells.filledWidth(rows.get(at)));
+        var missing = Columns.missing(layout, header).entrySet().stream().findFirst();
+        if (missing.isPresent()) {
+            throw new Misfit(noColumn(missing.get().getKey(), missing.get().getValue(), written));
+        }
+        Columns columns = Columns.find(layout, header);
+        for (int index : columns.indexes().values()) {
+            if (index < header.size()
+                    && Collections.frequency(header, header.get(index)) > 1
+                    && namedAt(header, index)) {
+                throw new Misfit("two columns are called '" + Cells.shown(written.get(index))
+                        + "'; give the right one's number in a layout");
+            }
+        }
+        for (int title = 0; title < at; title++) {
+            if (startsLikeRecord(rows.get(title), columns)) {
+                throw new Misfit("line " + (head.lines().get(title).above() + 1) + " is a record above the header");
+            }
+        }
+        return shape(written, at, at + 1);
+    }
+
+    private boolean namedAt(List<String> header, int index) {
+        return layout.content().columns().values().stream()
+                .anyMatch(column -> !column.names().isEmpty() && column.indexIn(header) == index);
+    }
+
+    private static String noColumn(String key, Column wanted, List<String> header) {
+        String nearest = header.stream()
+                .min(Comparator.comparingInt(cell -> wanted.names().stream()
+                        .mapToInt(name -> Spelling.distance(name, cell))
+                        .min()
+                        .orElse(0)))
+                .orElse("");
+        return "no column is called " + wanted + " (for " + key + ":); the nearest is '" + Cells.shown(nearest)
+                + "' among " + Cells.shown(String.join(", ", header));
+    }
+
+    private int recordCount() {
+        Columns columns = Columns.find(layout, List.of());
+        return (int) rows.stream()
+                .filter(cells -> cells.size() > 1 && startsLikeRecord(cells, columns))
+                .count();
+    }
+
+    private FileShape byNumbers() throws Misfit {
+        Columns columns = Columns.find(layout, List.of());
+        int first = 0;
+        while (first < rows.size() && !startsLikeRecord(rows.get(first), columns)) {
+            first++;
+        }
+        // A header whose names the layout has no use for is one more line to pass over.
+        boolean hasHeader = first > 0
+                && layout.dialect().header() != Layout.Header.FALSE
+                && Cells.filledWidth(rows.get(first - 1)) >= columns.neededWidth();
+        int titles = hasHeader ? first - 1 : first;
+        boolean onlyHeader = first == rows.size() && hasHeader && isWordsOnly(rows.get(first - 1));
+        if (titles > MAX_TITLES || (first == rows.size() && !onlyHeader)) {
+            throw new Misfit("none of its first lines is a record; the first is '"
+                    + Cells.shown(head.lines().get(0).text().strip()) + "'");
+        }
+        if (first == 0 && layout.dialect().header() == Layout.Header.TRUE) {
+            throw new Misfit("the layout says header: true, but its first line is a record");
+        }
+        return shape(List.of(), titles, first);
+    }
+
+    private static boolean isWordsOnly(List<String> cells) {
+        return cells.stream().noneMatch(cell -> NUMERIC.matcher(cell).matches());
+    }
+
+    private boolean startsLikeRecord(List<String> cells, Columns columns) {
+        for (ColumnRules rules : columns.rules()) {
+            String cell = rules.index() < cells.size() ? cells.get(rules.index()) : "";
+            boolean likeAType = layout.content().rejectsOthers()
+                    && rules.knownValues().stream().anyMatch(known -> known.length() == cell.length());
+            if (!cell.isEmpty() && (likeAType || rules.knownValues().contains(cell.toUpperCase(Locale.ROOT)))) {
+                return true;
+            }
+        }
+        Set<Integer> numeric = Stream.of(Field.DATE, Field.TIME, columns.priceField(), Field.VOLUME)
+                .filter(field -> NUMERIC.matcher(columns.cell(field, cells)).matches())
+                .map(columns::of)
+                .collect(Collectors.toSet());
+        return numeric.size() >= 2 || numeric.contains(0);
+    }
+
+    private FileShape shape(List<String> header, int titles, int firstRecord) {
+        Columns columns =
+                Columns.find(layout, header.stream().map(Column::simplify).toList());
+        List<List<String>> trades = rows.subList(firstRecord, rows.size()).stream()
+                .filter(cells -> RowParser.kindOf(cells, columns) == RowKind.TRADE)
+                .toList();
+        int width = header.isEmpty() ? layout.dialect().width() : header.size();
+        Head.Line first = head.lineOrEnd(firstRecord);
+        return new FileShape(
+                separator,
+                List.copyOf(header),
+                columns,
+                Math.max(width == 0 ? commonestWidth(trades) : width, columns.neededWidth()),
+                new FileShape.Preamble(first.offset(), first.above(), titles),
+                !trades.isEmpty() && trades.stream().allMatch(cells -> hasNoClock(columns.cell(Field.TIME, cells))));
+    }
+
+    /** Of two that are as common, the narrower, so that a line with a stray separator does not set the rule. */
+    private static int commonestWidth(List<List<String>> trades) {
+        List<Integer> widths = trades.stream().map(Cells::filledWidth).sorted().toList();
+        return widths.stream()
+                .max(Comparator.comparingInt(width -> Collections.frequency(widths, width)))
+                .orElse(0);
+    }
+
+    private boolean hasNoClock(String cell) {
+        try {
+            return new TimeParser(layout.times()).stamp(cell).clock() == null;
+        } catch (Rejection e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package io.tapeline.formats.internal.output;
+
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Packed;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.VwapRow;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows in the Avro encoding of the market schemas, written field by field: a day has a million minute bars, and the
+ * generated classes would look up a conversion for every number. The flow's verify step reads them with those classes.
+ */
+final class CubeBytes {
+    private static final int PRODUCT_SCALE = 2 * Tick.MAX_SCALE;
+
+    private CubeBytes() {}
+
+    /** An {@code InstrumentDay}. */
+    static byte[] day(String instrument, ZoneId zone, LocalDate date, List<VwapRow> vwaps, BarRow bar) {
+        Packed.Writer out = new Packed.Writer();
+        out.text(instrument);
+        out.number(date.toEpochDay());
+        array(out, vwaps, row -> {
+            out.text(DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofInstant(Nanos.toInstant(row.time()), zone)));
+            decimal(out, row.vwap(), Rounding.MAX_DECIMALS);
+            sums(out, row.volume(), row.notional());
+            out.number(row.count());
+        });
+        bar(out, bar);
+        return out.toArray();
+    }
+
+    /** A {@code MinuteCube}. */
+    static byte[] minutes(String instrument, ZoneId zone, LocalDate date, List<BarRow> bars) {
+        Packed.Writer out = new Packed.Writer();
+        out.text(instrument);
+        out.text(zone.getId());
+        out.number(date.toEpochDay());
+        array(out, bars, bar -> bar(out, bar));
+        return out.toArray();
+    }
+
+    /** A day's bar without its date, which is the same in a copy of that day. */
+    static byte[] undated(BarRow bar) {
+        Packed.Writer out = new Packed.Writer();
+        pricesAndSums(out, bar);
+        return out.toArray();
+    }
+
+    private static void bar(Packed.Writer out, BarRow bar) {
+        out.number(Nanos.toInstant(bar.time()).toEpochMilli());
+        pricesAndSums(out, bar);
+        optional(out, bar.vwap(), vwap -> decimal(out, vwap, Rounding.MAX_DECIMALS));
+        optional(out, bar.count(), out::number);
+    }
+
+    private static void pricesAndSums(Packed.Writer out, BarRow bar) {
+        decimal(out, bar.prices().open(), Tick.MAX_SCALE);
+        decimal(out, bar.prices().high(), Tick.MAX_SCALE);
+        decimal(out, bar.prices().low(), Tick.MAX_SCALE);
+        decimal(out, bar.prices().close(), Tick.MAX_SCALE);
+        sums(out, bar.volume(), bar.notional());
+    }
+
+    private static void sums(Packed.Writer out, BigDecimal volume, BigDecimal notional) {
+        decimal(out, volume, Tick.MAX_SCALE);
+        decimal(out, notional, PRODUCT_SCALE);
+    }
+
+    private static void decimal(Packed.Writer out, BigDecimal value, int scale) {
+        out.bytes(value.setScale(scale).unscaledValue().toByteArray());
+    }
+
+    private static <T> void optional(Packed.Writer out, @Nullable T value, Consumer<T> writer) {
+        out.number(value == null ? 0 : 1);
+        if (value != null) {
+            writer.accept(value);
+        }
+    }
+
+    private static <T> void array(Packed.Writer out, List<T> items, Consumer<T> writer) {
+        if (!items.isEmpty()) {
+            out.number(items.size());
+            items.forEach(writer);
+        }
+        out.number(0);
+    }
+}

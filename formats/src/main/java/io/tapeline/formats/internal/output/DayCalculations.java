@@ -1,0 +1,52 @@
+package io.tapeline.formats.internal.output;
+
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Calculator;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Slice;
+import io.tapeline.indicators.internal.Studies;
+import io.tapeline.indicators.internal.VwapRow;
+import java.io.Serializable;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/** The calculations whose rows the daily flow keeps: VWAPs, minute bars, and the daily bar that those roll up to. */
+public record DayCalculations(Calculation<VwapRow> vwap, BarSeries minutes) implements Serializable {
+    /** The source gives one instrument's slices of one day, in time order. */
+    public EncodedDay encode(String instrument, Consumer<Consumer<Slice>> source) {
+        ZoneId zone = vwap.zone();
+        Calculator<VwapRow> byCutoff = vwap.start();
+        Calculator<BarRow> byMinute = minutes.start();
+        Calculator<BarRow> byDay = new BarSeries(Duration.ofDays(1), Studies.NONE, zone, minutes.rounding()).start();
+        List<VwapRow> vwaps = new ArrayList<>();
+        List<BarRow> bars = new ArrayList<>();
+        List<BarRow> days = new ArrayList<>();
+        AtomicLong trades = new AtomicLong();
+        source.accept(slice -> {
+            trades.addAndGet(slice.count());
+            byCutoff.add(slice, vwaps::add);
+            byMinute.add(slice, bars::add);
+            byDay.add(slice, days::add);
+        });
+        byCutoff.finish(vwaps::add);
+        byMinute.finish(bars::add);
+        byDay.finish(days::add);
+
+        BarRow whole = days.get(0);
+        LocalDate date = Day.containing(whole.time(), zone).date();
+        return new EncodedDay(
+                date,
+                instrument,
+                trades.get(),
+                CubeBytes.day(instrument, zone, date, vwaps, whole),
+                CubeBytes.undated(whole),
+                CubeBytes.minutes(instrument, zone, date, bars));
+    }
+}

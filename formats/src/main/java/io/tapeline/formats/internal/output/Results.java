@@ -1,0 +1,100 @@
+package io.tapeline.formats.internal.output;
+
+import io.tapeline.indicators.internal.AverageRow;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Crossing;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.SlidingMean;
+import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.VwapRow;
+import io.tapeline.schemas.Bar;
+import io.tapeline.schemas.IndicatorValue;
+import io.tapeline.schemas.MovingAverage;
+import io.tapeline.schemas.Signal;
+import io.tapeline.schemas.VwapPoint;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
+
+/** A calculation, and the Avro record that its rows become. */
+public record Results<R extends Row, A extends SpecificRecord>(
+        Calculation<R> calculation, Class<A> type, Mapper<R, A> mapper) implements Serializable {
+
+    /** Makes an Avro record of an instrument's row. */
+    public interface Mapper<R, A> extends Serializable {
+        A map(String instrument, R row);
+    }
+
+    public static Results<VwapRow, VwapPoint> vwap(Calculation<VwapRow> calculation) {
+        return new Results<>(
+                calculation,
+                VwapPoint.class,
+                (instrument, row) -> new VwapPoint(
+                        instrument,
+                        row.date(),
+                        Nanos.toInstant(row.time()),
+                        fine(row.vwap()),
+                        amount(row.volume()),
+                        fine(row.notional()),
+                        row.count()));
+    }
+
+    public static Results<AverageRow, MovingAverage> averages(SlidingMean calculation) {
+        return new Results<>(
+                calculation,
+                MovingAverage.class,
+                (instrument, row) -> new MovingAverage(
+                        instrument,
+                        Nanos.toInstant(row.time()),
+                        fine(row.average()),
+                        optional(row.vwap()),
+                        row.count()));
+    }
+
+    public static Results<BarRow, Bar> bars(BarSeries calculation) {
+        List<String> lines = calculation.studies().lines();
+        return new Results<>(calculation, Bar.class, (instrument, row) -> bar(instrument, row, lines));
+    }
+
+    private static Bar bar(String instrument, BarRow row, List<String> lines) {
+        List<IndicatorValue> indicators = IntStream.range(0, lines.size())
+                .mapToObj(line -> new IndicatorValue(
+                        lines.get(line), optional(row.studies().lines().get(line))))
+                .toList();
+        Crossing crossing = row.studies().crossing();
+        BarRow.Prices prices = row.prices();
+        return new Bar(
+                instrument,
+                Nanos.toInstant(row.time()),
+                amount(prices.open()),
+                amount(prices.high()),
+                amount(prices.low()),
+                amount(prices.close()),
+                amount(row.volume()),
+                fine(row.notional()),
+                optional(row.vwap()),
+                row.count(),
+                indicators,
+                crossing == null || crossing == Crossing.NONE ? null : Signal.valueOf(crossing.name()));
+    }
+
+    /** Decimals get their schema's scale now, so that a record equals itself after a trip through its coder. */
+    private static BigDecimal amount(BigDecimal value) {
+        return value.setScale(Tick.MAX_SCALE);
+    }
+
+    private static BigDecimal fine(BigDecimal value) {
+        return value.setScale(Rounding.MAX_DECIMALS);
+    }
+
+    private static @Nullable BigDecimal optional(@Nullable BigDecimal value) {
+        return value == null ? null : fine(value);
+    }
+}

@@ -1,0 +1,99 @@
+package io.tapeline.formats.internal.output;
+
+import io.tapeline.formats.internal.layout.Words;
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.Text;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Writers of a calculation's rows, in each format. */
+public final class RowWriters {
+    private static final DateTimeFormatter KEY_TIME = new DateTimeFormatterBuilder()
+            .appendPattern("-uuuuMMdd-")
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .toFormatter(Locale.ROOT);
+
+    private RowWriters() {}
+
+    /** A row and whose it is. */
+    public record Line<R extends Row>(String instrument, R row) {}
+
+    /** The columns of the CSV and JSON formats. */
+    public static List<String> columns(Calculation<?> calculation) {
+        return Stream.concat(Stream.of("instrument", "time"), calculation.columns().stream())
+                .toList();
+    }
+
+    public static <R extends Row, A extends SpecificRecord> RecordWriter<Line<R>> open(
+            Results<R, A> results, Format format, OutputStream out) throws IOException {
+        Calculation<R> calculation = results.calculation();
+        ZoneId zone = calculation.zone();
+        RecentTimes times =
+                new RecentTimes(format == Format.TEXT ? time -> keyTime(time, zone) : time -> Text.time(time, zone));
+        return switch (format) {
+            case TEXT ->
+                CellWriters.delimited(out, '\t', List.of())
+                        .from(line -> Arrays.asList(
+                                line.instrument + times.text(line.row.time()),
+                                line.row.values().get(0)));
+            case CSV -> CellWriters.delimited(out, ',', columns(calculation)).from(line -> cells(line, times));
+            case JSONL -> CellWriters.jsonLines(out, columns(calculation)).from(line -> cells(line, times));
+            case AVRO ->
+                new AvroWriter<>(out, results.type())
+                        .from(line -> results.mapper().map(line.instrument, line.row));
+        };
+    }
+
+    private static List<@Nullable Object> cells(Line<?> line, RecentTimes times) {
+        List<@Nullable Object> values = line.row.values();
+        List<@Nullable Object> cells = new ArrayList<>(values.size() + 2);
+        cells.add(line.instrument);
+        cells.add(times.text(line.row.time()));
+        cells.addAll(values);
+        return cells;
+    }
+
+    /** The second pass through a repeated hour carries its offset, so that no two keys are alike. */
+    private static String keyTime(long time, ZoneId zone) {
+        ZonedDateTime local = Nanos.toInstant(time).atZone(zone);
+        return KEY_TIME.format(local) + (local.equals(local.withEarlierOffsetAtOverlap()) ? "" : local.getOffset());
+    }
+
+    /** Every instrument has the same bar times and cut-offs, and formatting a time costs more than the rest of a row. */
+    private static final class RecentTimes {
+        private static final int BITS = 16;
+
+        private final LongFunction<String> format;
+        private final long[] times = new long[1 << BITS];
+        private final @Nullable String[] texts = new String[1 << BITS];
+
+        RecentTimes(LongFunction<String> format) {
+            this.format = format;
+        }
+
+        String text(long time) {
+            int slot = (int) (Words.mix(time) >>> (Long.SIZE - BITS));
+            String text = texts[slot];
+            if (text == null || times[slot] != time) {
+                text = format.apply(time);
+                times[slot] = time;
+                texts[slot] = text;
+            }
+            return text;
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.LineChunks;
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.formats.internal.layout.RowKind;
+import io.tapeline.formats.internal.layout.RowParser;
+import java.util.function.BiConsumer;
+import java.util.stream.LongStream;
+
+/** The first pass over files whose layout has corrections: it looks at nothing but their flags. */
+public final class CorrectionFinder {
+    private CorrectionFinder() {}
+
+    /** Gives the hash of the id of each cancellation and amendment. Bad lines are left for the second pass. */
+    public static long[] find(FilePlan plan, Range range) {
+        LongStream.Builder hashes = LongStream.builder();
+        forEach(plan, range.start(), range.end(), (entry, text) -> hashes.add(CorrectedIds.hash(entry.id())));
+        return hashes.build().toArray();
+    }
+
+    /** Gives each cancellation and amendment that starts in the bytes {@code [start, end)}, with its line's text. */
+    public static void forEach(FilePlan plan, long start, long end, BiConsumer<ParsedLine.Entry, String> corrections) {
+        FastScanner fast = new FastScanner(plan);
+        RowParser general = new RowParser(plan);
+        LineChunks.forEach(plan, start, end, chunk -> {
+            byte[] bytes = chunk.bytes();
+            for (int at = chunk.start(), next; at < chunk.end(); at = next) {
+                next = fast.fields().split(bytes, at);
+                if (next == FastFields.IRREGULAR || fast.kind(bytes).compareTo(RowKind.AMENDMENT) >= 0) {
+                    next = chunk.afterLine(at);
+                    if (general.parse(chunk.text(at, next)) instanceof ParsedLine.Entry entry
+                            && entry.kind() != RowKind.TRADE) {
+                        corrections.accept(entry, chunk.text(at, next));
+                    }
+                }
+            }
+            return true;
+        });
+    }
+}

@@ -1,0 +1,91 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.FileShape;
+import io.tapeline.formats.internal.layout.Words;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where the fields of a regular line lie: the right number of them, each bare or in one plain pair of quotes. */
+final class FastFields {
+    static final int IRREGULAR = -1;
+
+    /** Control characters, the space, the exclamation mark and the quote: one comparison stops at all of them. */
+    private static final long AFTER_QUOTE = Words.ONES * ('"' + 1);
+
+    private final byte separator;
+    private final long separators;
+    private final int[] starts;
+    private final int[] ends;
+
+    FastFields(FileShape shape) {
+        separator = (byte) shape.separator();
+        separators = Words.ONES * separator;
+        starts = new int[shape.width()];
+        ends = new int[shape.width()];
+    }
+
+    /** Returns the start of the next line, or {@link #IRREGULAR}. */
+    int split(byte[] bytes, int lineStart) {
+        int at = lineStart;
+        for (int field = 0; ; at++) {
+            if (bytes[at] == '"') {
+                starts[field] = at + 1;
+                at = endOfText(bytes, at + 1, Words.NEWLINES);
+                if (bytes[at] != '"') {
+                    return IRREGULAR;
+                }
+                ends[field] = at++;
+            } else {
+                starts[field] = at;
+                at = endOfText(bytes, at, separators);
+                ends[field] = at;
+            }
+            if (++field == starts.length) {
+                return afterLine(bytes, at);
+            }
+            if (bytes[at] != separator) {
+                return IRREGULAR;
+            }
+        }
+    }
+
+    /** The index of the next quote, control character or byte of the pattern. */
+    private static int endOfText(byte[] bytes, int from, long pattern) {
+        int at = from;
+        while (true) {
+            long word = Words.at(bytes, at);
+            long marks = Words.markEqual(word, pattern) | Words.markBelow(word, AFTER_QUOTE);
+            if (marks == 0) {
+                at += Long.BYTES;
+                continue;
+            }
+            at += Words.firstMarked(marks);
+            if ((bytes[at] | 1) != '!' || bytes[at] == (byte) pattern) {
+                return at;
+            }
+            at++;
+        }
+    }
+
+    private int afterLine(byte[] bytes, int from) {
+        int at = from;
+        while (bytes[at] == separator) {
+            at++;
+        }
+        if (bytes[at] == '\r') {
+            at++;
+        }
+        return bytes[at] == '\n' ? at + 1 : IRREGULAR;
+    }
+
+    int start(int field) {
+        return starts[field];
+    }
+
+    int end(int field) {
+        return ends[field];
+    }
+
+    <T> @Nullable T lookUp(FieldCache<T> cache, byte[] bytes, int field) {
+        return cache.get(bytes, starts[field], ends[field]);
+    }
+}

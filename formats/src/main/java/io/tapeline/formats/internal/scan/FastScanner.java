@@ -1,0 +1,132 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.ColumnRules;
+import io.tapeline.formats.internal.layout.Columns;
+import io.tapeline.formats.internal.layout.Field;
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.FileShape;
+import io.tapeline.formats.internal.layout.NumberStyle;
+import io.tapeline.formats.internal.layout.RowKind;
+import io.tapeline.formats.internal.layout.RowParser;
+import io.tapeline.indicators.internal.Amount;
+import io.tapeline.indicators.internal.Tick;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads plainly written trades straight from bytes, allocating nothing.
+ *
+ * <p>It only ever says yes. Whatever it does not recognise goes to the {@link RowParser}, which may forgive or reject.
+ */
+final class FastScanner {
+    private final FastFields fields;
+    private final FastTimes times;
+    private final FastNumber number = new FastNumber();
+    private final FieldCache<String> currencies = new FieldCache<>(Cells::currency);
+    private final int[] ruledFields;
+    private final List<FieldCache<RowKind>> kinds;
+    private final boolean[] skippedLeads = new boolean[256];
+    private final byte separator;
+    private final boolean readsTicks;
+    private final int priceField;
+    private final int volumeField;
+    private final int currencyField;
+    private final int idField;
+    private final int priceShift;
+    private final char volumeMark;
+    private final char otherPriceMark;
+
+    FastScanner(FilePlan plan) {
+        FileShape shape = plan.shape();
+        Columns columns = shape.columns();
+        fields = new FastFields(shape);
+        times = new FastTimes(plan);
+        ruledFields = columns.rules().stream().mapToInt(ColumnRules::index).toArray();
+        kinds = columns.rules().stream()
+                .map(rules -> new FieldCache<RowKind>(rules::kindOf))
+                .toList();
+        for (char lead = 0; lead < 128; lead++) {
+            skippedLeads[lead] = plan.skipsLinesLedBy(lead);
+        }
+        separator = (byte) shape.separator();
+        priceField = columns.of(Field.PRICE);
+        volumeField = columns.of(Field.VOLUME);
+        currencyField = columns.of(Field.CURRENCY);
+        idField = columns.of(Field.ID);
+
+        NumberStyle numbers = plan.layout().numbers();
+        BigDecimal divisor = numbers.priceDivisor().stripTrailingZeros();
+        priceShift = -divisor.scale();
+        readsTicks = priceField != Columns.ABSENT && divisor.unscaledValue().equals(BigInteger.ONE);
+        volumeMark = numbers.acceptsMark('.', shape.separator()) ? '.' : ',';
+        otherPriceMark = numbers.acceptsMark(',', shape.separator()) ? ',' : '.';
+    }
+
+    /** Whether the line's first two bytes are enough to skip it. */
+    boolean skipsAtSight(byte[] bytes, int lineStart) {
+        return skippedLeads[bytes[lineStart] & 0xFF] && bytes[lineStart + 1] == separator;
+    }
+
+    /** The line that the other methods read is the one last split here. */
+    FastFields fields() {
+        return fields;
+    }
+
+    RowKind kind(byte[] bytes) {
+        RowKind kind = RowKind.TRADE;
+        for (int rule = 0; rule < ruledFields.length; rule++) {
+            RowKind said = fields.lookUp(kinds.get(rule), bytes, ruledFields[rule]);
+            if (said != null && said.compareTo(kind) > 0) {
+                kind = said;
+            }
+        }
+        return kind;
+    }
+
+    /** Fills in the time, price and volume, and says whether all three were recognised. */
+    boolean readTick(byte[] bytes, Tick tick) {
+        if (!readsTicks) {
+            return false;
+        }
+        int from = fields.start(priceField);
+        int to = fields.end(priceField);
+        boolean usualMark = number.read(bytes, from, to, volumeMark);
+        if (!(usualMark || number.read(bytes, from, to, otherPriceMark)) || !store(tick.price, priceShift)) {
+            return false;
+        }
+        // Beside a decimal comma, a point may mark thousands.
+        char mark = usualMark ? volumeMark : FastNumber.NO_MARK;
+        if (volumeField != Columns.ABSENT
+                && !(number.read(bytes, fields.start(volumeField), fields.end(volumeField), mark)
+                        && store(tick.volume, 0))) {
+            return false;
+        }
+        tick.time = times.read(bytes, fields);
+        return tick.time != FastTimes.UNRECOGNISED;
+    }
+
+    private boolean store(Amount amount, int shift) {
+        amount.set(number.unscaled(), number.scale() + shift);
+        return number.scale() + shift <= Tick.MAX_SCALE;
+    }
+
+    /** Empty when unknown, and null when not recognised. */
+    @Nullable
+    String currency(byte[] bytes) {
+        return currencyField == Columns.ABSENT ? "" : fields.lookUp(currencies, bytes, currencyField);
+    }
+
+    /** Whether the line's id is certainly none of these. One that may be padded is left to the general parser. */
+    boolean isUncorrected(byte[] bytes, CorrectedIds ids) {
+        if (ids.isEmpty()) {
+            return true;
+        }
+        int from = fields.start(idField);
+        int to = fields.end(idField);
+        return from == to
+                || (bytes[from] > ' ' && bytes[to - 1] > ' ' && !ids.mayHold(CorrectedIds.hash(bytes, from, to)));
+    }
+}

@@ -1,0 +1,19 @@
+package io.tapeline.formats.internal.scan;
+
+import java.io.Serializable;
+
+/** The lines that start in the bytes {@code [start, end)} of the scan's file with this index. */
+public record Range(int file, long start, long end) implements Serializable {
+    private static final int OFFSET_BITS = 43;
+
+    static final int MAX_FILES = 1 << (Long.SIZE - 1 - OFFSET_BITS);
+
+    /** A number that orders all lines of all files: by file, then by offset. */
+    static long sequence(int file, long offset) {
+        return (long) file << OFFSET_BITS | offset;
+    }
+
+    public static int fileOf(long sequence) {
+        return (int) (sequence >>> OFFSET_BITS);
+    }
+}

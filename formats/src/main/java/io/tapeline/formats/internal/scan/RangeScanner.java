@@ -1,0 +1,194 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.Columns;
+import io.tapeline.formats.internal.layout.Field;
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.LineChunks;
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.formats.internal.layout.RowKind;
+import io.tapeline.formats.internal.layout.RowParser;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TickSink;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one range: trades go to the sink, lines that a correction may touch are held, and all are counted. */
+public final class RangeScanner {
+    private static final int REJECTS_PER_TALLY = 200;
+    private static final TickSink.Series UNWANTED = (tick, currency) -> {};
+
+    private final Scan scan;
+    private final Range range;
+    private final FilePlan plan;
+    private final CorrectedIds corrected;
+    private final Outputs outputs;
+    private final FastScanner fast;
+    private final @Nullable EuronextLine euronext;
+    private final RowParser general;
+    private final FieldCache<TickSink.Series> seriesByName;
+    private final int instrumentField;
+    private final Tick tick = new Tick();
+    private TickSink.@Nullable Series onlySeries;
+    private Tally tally;
+    private Day day;
+    private long rejects;
+    private boolean stopped;
+
+    /** Where a scanner's findings go. */
+    public record Outputs(TickSink ticks, Consumer<ParsedLine.Entry> held, Consumer<Tally> tallies) {}
+
+    RangeScanner(Scan scan, Range range, CorrectedIds corrected, Outputs outputs) {
+        this.scan = scan;
+        this.range = range;
+        this.corrected = corrected;
+        this.outputs = outputs;
+        plan = scan.files().get(range.file());
+        fast = new FastScanner(plan);
+        euronext = EuronextLine.forFile(plan);
+        general = new RowParser(plan);
+        seriesByName = new FieldCache<>(cell -> seriesOf(scan, outputs, Cells.instrument(cell)));
+        instrumentField = plan.shape().columns().of(Field.INSTRUMENT);
+        day = new Day(LocalDate.EPOCH, plan.layout().zone(), 0, 0);
+        tally = new Tally(Range.sequence(range.file(), range.start()));
+        if (range.start() == plan.shape().preamble().bytes()) {
+            tally.read = plan.shape().preamble().lines();
+            tally.skipped = tally.read;
+        }
+    }
+
+    private static TickSink.Series seriesOf(Scan scan, Outputs outputs, String instrument) {
+        return scan.wants(instrument) ? outputs.ticks.series(instrument) : UNWANTED;
+    }
+
+    /** Fails at once if the range alone has more bad lines than the scan allows. */
+    public static void read(Scan scan, Range range, CorrectedIds corrected, Outputs outputs) {
+        if (!new RangeScanner(scan, range, corrected, outputs).run()) {
+            throw BadLines.inFile(scan, range.file());
+        }
+    }
+
+    /** Returns false if it gave up, because the range alone has more bad lines than the scan allows. */
+    boolean run() {
+        LineChunks.forEach(plan, range.start(), range.end(), this::scanChunk);
+        outputs.tallies.accept(tally);
+        return !stopped;
+    }
+
+    private boolean scanChunk(LineChunks chunk) {
+        long firstSequence = Range.sequence(range.file(), chunk.offset());
+        for (int at = takeKnown(chunk, chunk.start(), firstSequence); at < chunk.end() && !stopped; ) {
+            tally.read++;
+            int next = fast.fields().split(chunk.bytes(), at);
+            if (next == FastFields.IRREGULAR || !takeFast(chunk.bytes(), at, firstSequence)) {
+                next = chunk.afterLine(at);
+                takeGeneral(chunk, at, next, firstSequence);
+            }
+            at = takeKnown(chunk, next, firstSequence);
+        }
+        tally.unterminated = chunk.endedWithoutNewline();
+        return !stopped;
+    }
+
+    /** The hot loop: takes lines for as long as they need no splitting, and returns the start of the first that does. */
+    private int takeKnown(LineChunks chunk, int from, long firstSequence) {
+        byte[] bytes = chunk.bytes();
+        int at = from;
+        while (at < chunk.end()) {
+            if (fast.skipsAtSight(bytes, at)) {
+                at = chunk.afterLine(at);
+                tally.skipped++;
+            } else {
+                TickSink.Series series = euronext == null ? null : euronext.read(bytes, at, tick);
+                if (euronext == null || series == null) {
+                    break;
+                }
+                tick.sequence = firstSequence + at;
+                use(series, tick, "");
+                at = euronext.nextLine();
+            }
+            tally.read++;
+        }
+        return at;
+    }
+
+    private boolean takeFast(byte[] bytes, int at, long firstSequence) {
+        RowKind kind = fast.kind(bytes);
+        if (kind == RowKind.SKIPPED) {
+            tally.skipped++;
+            return true;
+        }
+        if (kind != RowKind.TRADE || !fast.readTick(bytes, tick) || !fast.isUncorrected(bytes, corrected)) {
+            return false;
+        }
+        TickSink.Series series = instrumentField == Columns.ABSENT
+                ? onlySeries
+                : fast.fields().lookUp(seriesByName, bytes, instrumentField);
+        String currency = fast.currency(bytes);
+        if (series == null || currency == null) {
+            return false;
+        }
+        if (euronext != null) {
+            euronext.learn(bytes, at, fast.fields(), series);
+        }
+        tick.sequence = firstSequence + at;
+        use(series, tick, currency);
+        return true;
+    }
+
+    private void takeGeneral(LineChunks chunk, int at, int next, long firstSequence) {
+        ParsedLine line = general.parse(chunk.text(at, next));
+        if (line instanceof ParsedLine.Entry entry) {
+            entry.tick().sequence = firstSequence + at;
+            take(entry);
+        } else if (line instanceof ParsedLine.Rejected rejected) {
+            int textEnd = next - 2 >= at && chunk.bytes()[next - 2] == '\r' ? next - 2 : next - 1;
+            tally.reject(rejected, Arrays.copyOfRange(chunk.bytes(), at, textEnd));
+            stopped = ++rejects > scan.maxRejects();
+            if (tally.rejects.size() == REJECTS_PER_TALLY) {
+                outputs.tallies.accept(tally);
+                tally = new Tally(firstSequence + next);
+            }
+        } else {
+            tally.skipped++;
+        }
+    }
+
+    private void take(ParsedLine.Entry entry) {
+        TickSink.Series series = seriesOf(scan, outputs, entry.instrument());
+        onlySeries = series;
+        boolean isTrade = entry.kind() == RowKind.TRADE;
+        if (isTrade && (corrected.isEmpty() || !corrected.mayHold(CorrectedIds.hash(entry.id())))) {
+            use(series, entry.tick(), entry.currency());
+            return;
+        }
+        if (isTrade) {
+            moveToDayOf(entry.tick().time);
+        }
+        if (series == UNWANTED) {
+            tally.skipped++;
+        } else {
+            outputs.held.accept(entry);
+        }
+    }
+
+    private void use(TickSink.Series series, Tick trade, String currency) {
+        moveToDayOf(trade.time);
+        if (series == UNWANTED) {
+            tally.skipped++;
+        } else {
+            tally.used++;
+            series.accept(trade, currency);
+        }
+    }
+
+    private void moveToDayOf(long time) {
+        if (!day.contains(time)) {
+            day = Day.containing(time, day.zone());
+            tally.days.add(day.date());
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.schemas.RejectedLine;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** What became of a stretch of one file's lines, or of some of its lines that were held for corrections. */
+@SuppressWarnings("serial") // Its collections are serializable, though their interfaces are not.
+public final class Tally implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final long order;
+
+    /** Lines that are held for corrections are read here, and counted as something else in a later tally. */
+    long read;
+
+    long used;
+    long skipped;
+    long cancelled;
+    boolean unterminated;
+    final SortedSet<LocalDate> days = new TreeSet<>();
+
+    /** Their positions count from the tally's first line, and their origin is empty. */
+    final List<RejectedLine> rejects = new ArrayList<>();
+
+    final List<Correction> corrections = new ArrayList<>();
+
+    Tally(long order) {
+        this.order = order;
+    }
+
+    /** The sequence of its first line. */
+    public long order() {
+        return order;
+    }
+
+    /** The days that it has trades of, whichever instruments are wanted. */
+    public SortedSet<LocalDate> days() {
+        return days;
+    }
+
+    /** Rejects the line that was read last. */
+    void reject(ParsedLine.Rejected why, byte[] raw) {
+        rejects.add(new RejectedLine("", read, why.reason(), why.why(), ByteBuffer.wrap(raw)));
+    }
+}

@@ -1,0 +1,28 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TickSink;
+import io.tapeline.schemas.Trade;
+import java.util.function.Consumer;
+
+/** Makes a {@link Trade} of every tick, for pipelines that want the trades themselves. */
+public final class TradeSink implements TickSink {
+    private final Consumer<Trade> trades;
+
+    public TradeSink(Consumer<Trade> trades) {
+        this.trades = trades;
+    }
+
+    /** Decimals get the schema's scale now, so that a trade equals itself after a trip through its coder. */
+    @Override
+    public Series series(String instrument) {
+        return (tick, currency) -> trades.accept(new Trade(
+                instrument,
+                Nanos.toInstant(tick.time),
+                tick.price.value().setScale(Tick.MAX_SCALE),
+                tick.volume.value().setScale(Tick.MAX_SCALE),
+                currency.isEmpty() ? null : currency,
+                tick.sequence));
+    }
+}

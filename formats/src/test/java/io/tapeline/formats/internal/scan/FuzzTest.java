@@ -1,0 +1,201 @@
+package io.tapeline.formats.internal.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.tapeline.formats.internal.layout.FileLines;
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.formats.internal.layout.RowKind;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Tick;
+import io.tapeline.pipelines.BadInputException;
+import io.tapeline.schemas.RejectedLine;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Damaged lines give trades or rejects, and the fast scanner never accepts one in a way that the general parser would not. */
+class FuzzTest {
+    private static final byte[] NOISE =
+            "0123456789000999.,;;::-+\"\" \t\rNCncTZeE!/\u0001\u00e9|".getBytes(StandardCharsets.ISO_8859_1);
+    private static final int CLEAN_LINES = 45;
+
+    @TempDir
+    Path folder;
+
+    static Stream<Arguments> samples() {
+        return Stream.of(
+                Arguments.of(
+                        "euronext",
+                        "",
+                        List.of(
+                                "N;FR0000120222;09:00:00;00000042;67.99",
+                                "N;A;23:59:59.123456789;5;1,5",
+                                "C;FR0000130338;09:00:03;3;310;24.6;50;24.5",
+                                "N;FR0000120222;19:50:00;922337203685477580;12345678.123456000000")),
+                Arguments.of(
+                        "csv",
+                        "symbol,note,timestamp,price,size,ccy\n",
+                        List.of(
+                                "A B,x y,2021-10-31T02:30:00+01:00,.5,7.,EUR",
+                                "\"A,B\",\"q\",2021-03-28 01:59:59.5,10,0.00000001,eur",
+                                "AN-INSTRUMENT-WITH-A-LONG-NAME,,2021-01-01T00:00:00-18:00,1,1,")),
+                Arguments.of(
+                        "csv",
+                        "<TICKER>\t<DATE>\t<TIME>\t<LAST>\t<VOL>\r\n",
+                        List.of(
+                                "SBER\t20161027\t095943\t150.570000000\t490\r",
+                                "SBER\t2016-10-30\t23:00:00Z\t1,234\t0,5\r")),
+                Arguments.of(
+                        "mifid",
+                        "isin;tradeTime;price;currency;size;TVTIC;flags\n",
+                        List.of(
+                                "\"FR0010755611\";\"2026-06-19T05:30:01.551000Z\";\"30,2750\";\"EUR\";\"28\";\"ID1\";\"ALGO;\"",
+                                "\"FR0010755611\";\"2026-06-19T05:30:01Z\";\"3\";\"EUR\";\"2\";\"ID2\";\"CANC;\"")),
+                Arguments.of(
+                        "{time: 1, time-format: epoch-seconds, price: 2, volume: 3}",
+                        "",
+                        List.of("1315922016,5.800000000000,1.000000000000", "1672531436.25,90.54,1.10448420")),
+                Arguments.of(
+                        "{time: 1, time-format: epoch-nanos, price: 2, price-divisor: 10000, volume: 3, decimal: ','}",
+                        "",
+                        List.of("1672531436123456789;905400,123456789;1,5")),
+                Arguments.of(
+                        "{time: 1, time-format: millis-of-day, keep: {2: ['4', '5']}, price: 3, volume: 4}",
+                        "",
+                        List.of("34200017.5,4,5853300,18", "86399999,1,5853300,18")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void bothParsersAgreeOnDamagedLines(String layout, String header, List<String> clean) throws IOException {
+        Random random = new Random(header.length() + clean.get(0).length());
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        text.write(header.getBytes(UTF_8));
+        for (int line = 0; line < 20_000; line++) {
+            byte[] bytes = clean.get(line % clean.size()).getBytes(UTF_8);
+            text.write(line < CLEAN_LINES ? bytes : damaged(bytes, random));
+            text.write('\n');
+        }
+        Scan scan = Reading.scan(Files.write(folder.resolve("20100104.txt"), text.toByteArray()), layout);
+
+        List<String> trades = new ArrayList<>();
+        List<Long> rejects = new ArrayList<>();
+        FileLines.forEach(scan.files().get(0), line -> {
+            if (line.parsed() instanceof ParsedLine.Entry entry && entry.kind() == RowKind.TRADE) {
+                Tick tick = entry.tick();
+                trades.add(Reading.describe(
+                        entry.instrument(),
+                        Nanos.toInstant(tick.time),
+                        tick.price.value(),
+                        tick.volume.value(),
+                        entry.currency()));
+            } else if (line.parsed() instanceof ParsedLine.Rejected) {
+                rejects.add(line.number());
+            }
+            return true;
+        });
+        Reading reading = Reading.uncorrected(scan.withSplitBytes(100_003));
+
+        assertThat(trades).hasSizeGreaterThan(1_000);
+        assertThat(rejects).hasSizeGreaterThan(1_000);
+        assertThat(firstDifference(reading.trades(), trades)).isEmpty();
+        assertThat(firstDifference(
+                        reading.rejects().stream()
+                                .map(RejectedLine::getPosition)
+                                .toList(),
+                        rejects))
+                .isEmpty();
+    }
+
+    @Test
+    void aPriceThatIsAcceptedIsTheNumberThatWasWritten() throws IOException {
+        Random random = new Random(1);
+        List<String> prices = Stream.generate(() -> random.ints(random.nextInt(1, 24), 0, 14)
+                        .mapToObj(pick -> "0123456789000.".substring(pick, pick + 1))
+                        .collect(Collectors.joining()))
+                .limit(20_000)
+                .toList();
+        Files.write(
+                folder.resolve("20100104.txt"),
+                prices.stream().map(price -> "N;A;01:00:00;1;" + price).toList());
+
+        List<String> expected = prices.stream()
+                .filter(price -> price.matches("\\d+\\.?\\d*|\\.\\d+"))
+                .map(price -> "A 2010-01-04T00:00:00Z "
+                        + new BigDecimal(price)
+                                .setScale(12, RoundingMode.HALF_UP)
+                                .stripTrailingZeros()
+                                .toPlainString() + " 1")
+                .toList();
+        assertThat(firstDifference(Reading.of(folder, "euronext").trades(), expected))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"euronext", "csv", "ohlcv", "mifid"})
+    void aDamagedStartOfFileGivesAReadingOrAMessage(String layout) throws IOException {
+        Random random = new Random(layout.length());
+        String clean = switch (layout) {
+            case "euronext" -> "Title\nN;A;09:00:00;1;2\nC;A;1\n";
+            case "csv" -> "ticker,time,price,size\nA,09:00:00,1,2\n";
+            case "ohlcv" -> "2023-05-05 04:01:00,2,3,1,2,5\n";
+            default -> "(c)\nisin;tradeTime;price;currency;size;TVTIC;flags\nA;2026-06-19T05:30:01Z;3;EUR;2;1;\n";
+        };
+        int read = 0;
+        for (int round = 0; round < 300; round++) {
+            Path file = Files.write(folder.resolve("20100104.txt"), damaged(clean.getBytes(UTF_8), random));
+            Throwable thrown = catchThrowable(() -> Reading.of(file, layout));
+            if (thrown == null) {
+                read++;
+            } else {
+                assertThat(thrown).isInstanceOf(BadInputException.class);
+            }
+        }
+        assertThat(read).isPositive();
+    }
+
+    private static byte[] damaged(byte[] clean, Random random) {
+        StringBuilder line = new StringBuilder(new String(clean, StandardCharsets.ISO_8859_1));
+        for (int edits = 1 + random.nextInt(2); edits > 0 && !line.isEmpty(); edits--) {
+            int at = random.nextInt(line.length());
+            char noise = (char) (NOISE[random.nextInt(NOISE.length)] & 0xFF);
+            switch (random.nextInt(8)) {
+                case 0 -> line.setLength(at);
+                case 1, 2 -> line.deleteCharAt(at);
+                case 3, 4 -> line.insert(at, noise);
+                default -> line.setCharAt(at, noise);
+            }
+        }
+        return line.toString().getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    /** Spares a failure from printing two lists of thousands. */
+    private static Optional<String> firstDifference(List<?> actual, List<?> expected) {
+        return IntStream.range(0, Math.max(actual.size(), expected.size()))
+                .mapToObj(index -> List.of(
+                        index < actual.size() ? actual.get(index) : "nothing",
+                        index < expected.size() ? expected.get(index) : "nothing"))
+                .filter(pair -> !pair.get(0).equals(pair.get(1)))
+                .map(Object::toString)
+                .findFirst();
+    }
+}

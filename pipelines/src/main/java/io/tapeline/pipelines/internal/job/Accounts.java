@@ -1,0 +1,124 @@
+package io.tapeline.pipelines.internal.job;
+
+import io.tapeline.formats.internal.scan.FileReport;
+import io.tapeline.formats.internal.scan.LineCounts;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.pipelines.FileCounts;
+import io.tapeline.pipelines.FormattedRows;
+import io.tapeline.pipelines.RowIO;
+import io.tapeline.pipelines.internal.WorkFolder;
+import io.tapeline.schemas.RejectedLine;
+import io.tapeline.transforms.internal.write.SortingSink;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.coders.SerializableCoder;
+import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.transforms.MapElements;
+import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionList;
+import org.apache.beam.sdk.values.TypeDescriptor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job's account of its lines and rows. The job writes it beside its results, and the launcher delivers nothing until
+ * it has checked it.
+ */
+public final class Accounts {
+    private static final String FILE = "counts";
+
+    private final Scan scan;
+    private final Rejects rejects;
+    private final WorkFolder work;
+    private final ElementFiles<Count> counts;
+
+    /** One entry of the account. */
+    public sealed interface Count extends Serializable {}
+
+    private record Lines(FileReport report) implements Count {}
+
+    private record Rows(String instrument, long count) implements Count {}
+
+    /** A report for each file, in order, and how many rows each instrument that had trades got. */
+    public record Totals(List<FileReport> reports, Map<String, Long> rows) {}
+
+    private Accounts(Scan scan, Rejects rejects, WorkFolder work, ElementFiles<Count> counts) {
+        this.scan = scan;
+        this.rejects = rejects;
+        this.work = work;
+        this.counts = counts;
+    }
+
+    /** Adds the steps that write the account. There are no rows to count if they are null. */
+    public static Accounts write(
+            Scan scan,
+            PCollection<FileCounts> files,
+            PCollection<RejectedLine> rejected,
+            @Nullable PCollection<FormattedRows> rows,
+            Rejects rejects,
+            WorkFolder work) {
+        if (scan.maxRejects() > 0) {
+            rejected.apply(
+                            "Format rejects",
+                            RowIO.formatRejects(rejects.format().name()))
+                    .apply("Write rejects", RowIO.write(work.file("rejects")).withTempDirectory(work.temporary()));
+        }
+        PCollection<Count> counts = count("Lines", files, file -> new Lines(file.report()));
+        if (rows != null) {
+            counts = PCollectionList.of(counts)
+                    .and(count("Rows", rows, some -> new Rows(some.key(), some.count())))
+                    .apply("All counts", Flatten.pCollections());
+        }
+        return new Accounts(
+                scan,
+                rejects,
+                work,
+                ElementFiles.write(
+                        FILE,
+                        counts,
+                        work,
+                        count -> FILE,
+                        count -> new SortingSink.Position(
+                                "", count instanceof Lines lines ? lines.report.index() : -1)));
+    }
+
+    private static <T> PCollection<Count> count(
+            String what, PCollection<T> counted, SerializableFunction<T, Count> entry) {
+        return counted.apply(
+                        what, MapElements.into(TypeDescriptor.of(Count.class)).via(entry))
+                .setCoder(SerializableCoder.of(Count.class));
+    }
+
+    /**
+     * Reads the account of a job that has ended, and delivers the rejected lines if there are any.
+     *
+     * @throws BadInputException if there are more bad lines than the limit allows
+     */
+    public Totals check() throws IOException {
+        Totals totals = new Totals(new ArrayList<>(), new HashMap<>());
+        try (Stream<Count> entries = counts.read(FILE)) {
+            entries.forEachOrdered(entry -> {
+                if (entry instanceof Lines lines) {
+                    totals.reports.add(lines.report);
+                } else if (entry instanceof Rows rows) {
+                    totals.rows.merge(rows.instrument, rows.count, Long::sum);
+                }
+            });
+        }
+        if (totals.reports.size() != scan.files().size()) {
+            throw new IllegalStateException(
+                    "only " + totals.reports.size() + " of " + scan.files().size() + " files are accounted for");
+        }
+        LineCounts lines = LineCounts.total(totals.reports);
+        if (lines.rejected() > 0) {
+            new Destination.ToFile(rejects.file()).deliver(work.file("rejects"));
+            rejects.requireWithinLimit(totals.reports);
+        }
+        return totals;
+    }
+}

@@ -1,0 +1,68 @@
+package io.tapeline.pipelines;
+
+import io.tapeline.formats.internal.output.Results;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.SlidingMean;
+import io.tapeline.schemas.Bar;
+import io.tapeline.schemas.MovingAverage;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * Each instrument's mean price over a sliding window, with the window's VWAP and count.
+ *
+ * <pre>{@code
+ * trades.apply(MovingAverages.over(Duration.ofMinutes(15)).every(Duration.ofMinutes(1)));
+ * }</pre>
+ *
+ * <p>Windows run across days. No trade is copied into the windows that cover it: trades are summed into slices, and one
+ * pass slides over those, so a long window costs what a short one does. A worker holds one window of packed slices.
+ */
+public final class MovingAverages extends TradeCalculation<MovingAverage> {
+    private static final long serialVersionUID = 1;
+
+    private final SlidingMean mean;
+
+    private MovingAverages(SlidingMean mean) {
+        this.mean = mean;
+    }
+
+    /** Gives a result at each distinct time t of an instrument, over {@code [t - window, t]}, as Kafka Streams does. */
+    public static MovingAverages over(Duration window) {
+        return new MovingAverages(new SlidingMean(window, null, ZoneOffset.UTC, Rounding.DEFAULT));
+    }
+
+    /**
+     * Gives a result for each {@code [t - window, t)} that is not empty, where t is a multiple of the step since 1970,
+     * as Beam's {@code SlidingWindows} does. The window must be a multiple of the step.
+     */
+    public MovingAverages every(Duration step) {
+        return new MovingAverages(new SlidingMean(mean.window(), step, mean.zone(), mean.rounding()));
+    }
+
+    /** Sets the zone in which formatted rows give their times, and in which a day has one currency. */
+    public MovingAverages withZone(ZoneId exchange) {
+        return new MovingAverages(new SlidingMean(mean.window(), mean.step(), exchange, mean.rounding()));
+    }
+
+    /** Rounds to this many places, from 0 to 24, in place of ten significant digits. */
+    public MovingAverages withDecimals(int decimals) {
+        return new MovingAverages(
+                new SlidingMean(mean.window(), mean.step(), mean.zone(), Rounding.toDecimals(decimals)));
+    }
+
+    /** The same averages of bars, each of which counts as one price: its close. */
+    public PTransform<PCollection<Bar>, PCollection<MovingAverage>> fromBars() {
+        return ofBars();
+    }
+
+    @Internal
+    @Override
+    public Results<?, MovingAverage> results() {
+        return Results.averages(mean);
+    }
+}

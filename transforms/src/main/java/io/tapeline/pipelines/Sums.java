@@ -1,0 +1,105 @@
+package io.tapeline.pipelines;
+
+import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.SharedSlicing;
+import io.tapeline.indicators.internal.SliceRun;
+import io.tapeline.indicators.internal.SliceTable;
+import io.tapeline.schemas.Trade;
+import io.tapeline.transforms.internal.calc.SumRecords;
+import io.tapeline.transforms.internal.read.Sinks;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.coders.AtomicCoder;
+import org.apache.beam.sdk.coders.ByteArrayCoder;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
+import org.apache.beam.sdk.coders.VarLongCoder;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+
+/**
+ * The exact sums of some of one instrument's trades of one day, cut as finely as some calculations need.
+ *
+ * <p>A calculation gives the same rows from the sums as from the trades, however those were divided among elements. One
+ * element may stand for millions of trades, which is what makes a pipeline fast. Sums may be filtered, and flattened
+ * with others. A calculation that they were not made for fails the pipeline.
+ */
+public final class Sums {
+    private final SliceRun run;
+    private final String madeFor;
+
+    private Sums(SliceRun run, String madeFor) {
+        this.run = run;
+        this.madeFor = madeFor;
+    }
+
+    /**
+     * Sums trades for one or more calculations of one zone. It takes bounded input in any windowing, and emits in the
+     * global window. {@link TradeIO.ReadTrades#summedFor} does the same while it reads, and is far faster.
+     */
+    public static PTransform<PCollection<Trade>, PCollection<Sums>> of(TradeCalculation<?>... calculations) {
+        return SumRecords.ofTrades(sinks(List.of(calculations)));
+    }
+
+    public static Coder<Sums> coder() {
+        return new SumsCoder();
+    }
+
+    public String instrument() {
+        return run.instrument();
+    }
+
+    /** The day, in the calculations' zone. */
+    public LocalDate date() {
+        return run.date();
+    }
+
+    static Sinks<Sums> sinks(List<TradeCalculation<?>> wanted) {
+        var slicing = new SharedSlicing(wanted.stream()
+                .<Calculation<?>>map(one -> one.results().calculation())
+                .toList());
+        String madeFor =
+                slicing.calculations().stream().map(Calculation::slices).collect(Collectors.joining("; "));
+        return new Sinks<>(sums -> new SliceTable(slicing, run -> sums.accept(new Sums(run, madeFor))), coder());
+    }
+
+    /** Coarser slices than a calculation's own would give rows that look right, and are wrong. */
+    @Internal
+    public SliceRun slicesFor(List<String> slicings) {
+        if (!List.of(madeFor.split("; ", -1)).containsAll(slicings)) {
+            throw new BadInputException(
+                    "sums that were made for " + madeFor + " cannot give " + String.join("; ", slicings));
+        }
+        return run;
+    }
+
+    private static final class SumsCoder extends AtomicCoder<Sums> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public void encode(Sums sums, OutputStream out) throws IOException {
+            StringUtf8Coder.of().encode(sums.run.instrument(), out);
+            VarLongCoder.of().encode(sums.run.date().toEpochDay(), out);
+            StringUtf8Coder.of().encode(sums.run.currency(), out);
+            VarLongCoder.of().encode(sums.run.start(), out);
+            ByteArrayCoder.of().encode(sums.run.slices(), out);
+            StringUtf8Coder.of().encode(sums.madeFor, out);
+        }
+
+        @Override
+        public Sums decode(InputStream in) throws IOException {
+            var run = new SliceRun(
+                    StringUtf8Coder.of().decode(in),
+                    LocalDate.ofEpochDay(VarLongCoder.of().decode(in)),
+                    StringUtf8Coder.of().decode(in),
+                    VarLongCoder.of().decode(in),
+                    ByteArrayCoder.of().decode(in));
+            return new Sums(run, StringUtf8Coder.of().decode(in));
+        }
+    }
+}

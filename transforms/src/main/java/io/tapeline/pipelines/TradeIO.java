@@ -1,0 +1,205 @@
+package io.tapeline.pipelines;
+
+import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.layout.Layouts;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.formats.internal.scan.Suitability;
+import io.tapeline.formats.internal.scan.TradeSink;
+import io.tapeline.schemas.RejectedLine;
+import io.tapeline.schemas.Trade;
+import io.tapeline.transforms.internal.InputFiles;
+import io.tapeline.transforms.internal.Locations;
+import io.tapeline.transforms.internal.Outputs;
+import io.tapeline.transforms.internal.read.CountLines;
+import io.tapeline.transforms.internal.read.ReadFiles;
+import io.tapeline.transforms.internal.read.Sinks;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.extensions.avro.coders.AvroCoder;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PBegin;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionTuple;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads trade files, with their cancellations and amendments applied.
+ *
+ * <pre>{@code
+ * PCollection<Trade> trades = pipeline.apply(TradeIO.read("/data/2010").withLayout("mifid"));
+ * }</pre>
+ *
+ * <p>Files are listed, and their first lines read, while the pipeline is built. The output is bounded, in the global
+ * window and in no order; a trade's time is its field, and not its Beam timestamp. A file of bars gives each bar as one
+ * trade at its close. A correction to a day that was not read gives nothing.
+ */
+public final class TradeIO {
+    private TradeIO() {}
+
+    /** Reads files, folders or globs, local or {@code hdfs://}, plain or compressed, in the layout {@code euronext}. */
+    public static ReadTrades read(String... paths) {
+        if (paths.length == 0) {
+            throw new IllegalArgumentException("give at least one file, folder or glob");
+        }
+        return new ReadTrades(List.of(paths), Layouts.load(Layouts.DEFAULT), null, List.of());
+    }
+
+    /** Fails the pipeline at a bad line, with a {@link BadInputException} that names it. */
+    public static final class ReadTrades extends PTransform<PBegin, PCollection<Trade>> {
+        private static final long serialVersionUID = 1;
+
+        private final List<String> paths;
+        private final Layout layout;
+        private final @Nullable ZoneId zone;
+        private final List<String> instruments;
+
+        private ReadTrades(List<String> paths, Layout layout, @Nullable ZoneId zone, List<String> instruments) {
+            this.paths = paths;
+            this.layout = layout;
+            this.zone = zone;
+            this.instruments = instruments;
+        }
+
+        /** Takes a preset's name or the path of a layout file. */
+        public ReadTrades withLayout(String nameOrPath) {
+            return new ReadTrades(paths, Layouts.load(nameOrPath), zone, instruments);
+        }
+
+        /** Sets the exchange's zone, in place of the layout's. */
+        public ReadTrades withZone(ZoneId exchange) {
+            return new ReadTrades(paths, layout, exchange, instruments);
+        }
+
+        /** Keeps only these instruments, in any letter case. With none, it keeps all. */
+        public ReadTrades withInstruments(String... names) {
+            return new ReadTrades(paths, layout, zone, List.of(names));
+        }
+
+        /** Goes on past bad lines, and gives them as a second output. */
+        public PTransform<PBegin, TradesAndRejects> withRejects() {
+            return new ReadWithRejects(this);
+        }
+
+        /**
+         * Sums the trades while it reads them, for one or more calculations of one zone, as the commands do. No trade
+         * becomes an element. A file of bars keeps each bar's open, high and low. Files that lack what a calculation
+         * needs, such as volumes for a VWAP, are refused while the pipeline is built.
+         */
+        public ReadSums summedFor(TradeCalculation<?>... calculations) {
+            return new ReadSums(this::scan, List.of(calculations));
+        }
+
+        private Scan scan() {
+            return Scan.of(Locations.STORAGE, InputFiles.match(paths), layout.inZone(zone))
+                    .only(instruments);
+        }
+
+        @Override
+        public PCollection<Trade> expand(PBegin begin) {
+            return begin.apply("Read", trades(scan())).elements;
+        }
+    }
+
+    private static ReadFiles<Trade> trades(Scan scan) {
+        return new ReadFiles<>(scan, new Sinks<>(TradeSink::new, AvroCoder.specific(Trade.class)));
+    }
+
+    /** Reads files that have been listed already, and lets as many bad lines pass as the scan does. */
+    @Internal
+    public static ReadSums readSums(Scan scan, TradeCalculation<?>... calculations) {
+        return new ReadSums(() -> scan, List.of(calculations));
+    }
+
+    /** Reads, corrects and sums. It fails the pipeline at a bad line, unless told to go on. */
+    public static final class ReadSums extends PTransform<PBegin, SumsAndCounts> {
+        private static final long serialVersionUID = 1;
+
+        private final transient Supplier<Scan> files;
+        private final transient List<TradeCalculation<?>> calculations;
+
+        private ReadSums(Supplier<Scan> files, List<TradeCalculation<?>> calculations) {
+            this.files = files;
+            this.calculations = calculations;
+        }
+
+        /** Goes on past bad lines, and gives them as {@link SumsAndCounts#rejects}. */
+        public ReadSums withRejects() {
+            return new ReadSums(() -> files.get().withMaxRejects(Long.MAX_VALUE), calculations);
+        }
+
+        @Override
+        public SumsAndCounts expand(PBegin begin) {
+            Scan scan = files.get();
+            calculations.forEach(one -> Suitability.check(scan, one.results().calculation()));
+            ReadFiles.Result<Sums> read = begin.apply("Read", new ReadFiles<>(scan, Sums.sinks(calculations)));
+            return new SumsAndCounts(read.elements, read.tallies.apply("Count lines", new CountLines(scan)));
+        }
+    }
+
+    private static final class ReadWithRejects extends PTransform<PBegin, TradesAndRejects> {
+        private static final long serialVersionUID = 1;
+
+        private final ReadTrades read;
+
+        ReadWithRejects(ReadTrades read) {
+            this.read = read;
+        }
+
+        @Override
+        public TradesAndRejects expand(PBegin begin) {
+            Scan scan = read.scan().withMaxRejects(Long.MAX_VALUE);
+            ReadFiles.Result<Trade> trades = begin.apply("Read", trades(scan));
+            return new TradesAndRejects(trades.elements, trades.tallies.apply("Count lines", new CountLines(scan)));
+        }
+    }
+
+    /** The trades, and an account of the lines that they were read from. */
+    public static final class TradesAndRejects extends LineOutputs {
+        private final PCollection<Trade> trades;
+
+        private TradesAndRejects(PCollection<Trade> trades, PCollectionTuple lines) {
+            super(trades, lines);
+            this.trades = trades;
+        }
+
+        public PCollection<Trade> trades() {
+            return trades;
+        }
+    }
+
+    /** The sums, and an account of the lines that they were read from. */
+    public static final class SumsAndCounts extends LineOutputs {
+        private final PCollection<Sums> sums;
+
+        private SumsAndCounts(PCollection<Sums> sums, PCollectionTuple lines) {
+            super(sums, lines);
+            this.sums = sums;
+        }
+
+        public PCollection<Sums> sums() {
+            return sums;
+        }
+    }
+
+    /** What every reader says of its lines, beside its main output. */
+    public abstract static class LineOutputs extends Outputs {
+        private final PCollectionTuple lines;
+
+        private LineOutputs(PCollection<?> main, PCollectionTuple lines) {
+            super(main, lines.get(CountLines.COUNTS), lines.get(CountLines.REJECTS));
+            this.lines = lines;
+        }
+
+        /** One element for each file. */
+        public PCollection<FileCounts> counts() {
+            return lines.get(CountLines.COUNTS);
+        }
+
+        /** Each line that could not be read, with its file and number. */
+        public PCollection<RejectedLine> rejects() {
+            return lines.get(CountLines.REJECTS);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package io.tapeline.transforms.internal.read;
+
+import io.tapeline.indicators.internal.TickSink;
+import java.io.Serializable;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.coders.Coder;
+
+/** Says what elements a reader makes of its trades. */
+public record Sinks<T>(Opener<T> opener, Coder<T> coder) implements Serializable {
+    /** Makes a sink on a worker. */
+    public interface Opener<T> extends Serializable {
+        TickSink open(Consumer<T> elements);
+    }
+}
