@@ -137,12 +137,13 @@ public record PendingBuild(Folder output, String stagingName) {
                 : new NodeMetadata(Digest.MD5, Digest.ofFolder(Digest.MD5, digests), bytes);
     }
 
-    /** Deletes what was written. Does nothing after {@link #commit}. */
+    /** Ends a build that will not be retried. It deletes what was written, unless that was committed. */
     public void abandon() throws IOException {
         staging().delete(STARTED);
         // A commit that failed half way has moved files out, and the hidden folder must stay to vouch for them.
         if (!staging().list().contains(Manifest.FILE)) {
             output.delete(stagingName);
+            output.delete(receipt());
         }
     }
 }

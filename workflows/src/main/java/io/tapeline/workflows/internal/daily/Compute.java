@@ -7,6 +7,7 @@ import io.tapeline.formats.internal.scan.FileReport;
 import io.tapeline.formats.internal.scan.LineCounts;
 import io.tapeline.formats.internal.scan.Remarks;
 import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.daily.CorrectionLines;
 import io.tapeline.pipelines.internal.daily.DailyJob;
@@ -41,6 +42,7 @@ public final class Compute {
     private final DailySettings settings;
     private final DailyHome home;
     private final Consumer<String> out;
+    private final Jobs jobs;
     private final Layout layout;
     private final String digest;
     private final Optional<Backfill> backfill;
@@ -49,7 +51,17 @@ public final class Compute {
     private final Set<LocalDate> computed = new TreeSet<>();
     private final List<String> remarks = new ArrayList<>();
 
+    /** Runs a job. The tests of this step's rules do without a runner. */
+    interface Jobs {
+        DailyJob.Outcome run(DailyJob job, List<DailyJob.Input> inputs, Runners runners) throws IOException;
+    }
+
     public Compute(DailySettings settings, DailyHome home, Consumer<String> out) throws IOException {
+        this(settings, home, out, DailyJob::run);
+    }
+
+    Compute(DailySettings settings, DailyHome home, Consumer<String> out, Jobs jobs) throws IOException {
+        this.jobs = jobs;
         this.settings = settings;
         this.home = home;
         this.out = out;
@@ -146,8 +158,10 @@ public final class Compute {
                         .resolve("rejects")
                         .resolve(RunNames.now() + ".csv")
                         .toString());
-        DailyJob.Outcome outcome = new DailyJob(layout, settings.cubes(layout), rejects, work)
-                .run(round.inputs(), settings.parameters().runners());
+        DailyJob.Outcome outcome = jobs.run(
+                new DailyJob(layout, settings.cubes(layout), rejects, work),
+                round.inputs(),
+                settings.parameters().runners());
 
         Matches matches = new Matches(round, outcome.reports());
         Set<LocalDate> unread = matches.doubtfulDays(state.files(), inventory.readable());

@@ -156,7 +156,7 @@ class ComputeTest {
         assertThatThrownBy(desk::publish).hasMessageContaining("20100104.txt, line 11");
         assertThat(desk.served()).isZero();
 
-        String said = desk.publish("max-rejects=10%");
+        String said = desk.publish("max-rejects=10%", "runner=direct");
         assertThat(desk.manifest().getLines().getRejected()).isEqualTo(1);
         assertThat(Path.of(said.replaceFirst("(?s).*rejected lines are in ([^\n]*).*", "$1")))
                 .content()
@@ -172,7 +172,7 @@ class ComputeTest {
         }
 
         Path shared = temp.resolve("shared");
-        desk.publish("beam-options=--tempLocation=" + shared);
+        desk.publish("runner=direct", "beam-options=--tempLocation=" + shared);
         assertThat(desk.vwaps()).containsExactly("4");
         assertThat(shared).isEmptyDirectory();
     }

@@ -56,7 +56,7 @@ class CorrectionsTest {
         Path trades = ReferenceData.path("trades");
         for (String name : List.of("lsx_trades_2026-07-01.csv", "lsx_trades_2026-07-10.csv")) {
             Files.copy(trades.resolve(name), desk.input.resolve(name));
-            assertThat(desk.publish("decimals=4").lines())
+            assertThat(desk.publish("decimals=4", "runner=direct").lines())
                     .filteredOn(it -> it.contains("lines read"))
                     .hasSize(1);
         }

@@ -30,6 +30,9 @@ final class Desk {
     static final List<String> STEPS = List.of("compute", "validate", "build-store", "verify", "swap-store");
     static final String ISIN = "FR0000120222";
 
+    /** Unless a test names a runner, days are computed by {@link SerialJob}. */
+    private static final String NO_RUNNER = "none";
+
     final Path input;
     final Path home;
     private final String[] settings;
@@ -85,7 +88,7 @@ final class Desk {
         Parameters parameters = FlowProject.stockParameters(flow)
                 .with("input", input.toString())
                 .with("home", home.toString())
-                .with("runner", "direct");
+                .with("runner", flow.equals(FlowProject.DAILY) ? NO_RUNNER : "direct");
         for (String[] group : List.of(settings, overrides)) {
             for (String setting : group) {
                 parameters = parameters.with(setting.split("=", 2)[0], setting.split("=", 2)[1]);
@@ -93,7 +96,11 @@ final class Desk {
         }
         List<String> said = new ArrayList<>();
         for (String step : steps) {
-            Steps.run(flow, step, parameters, said::add);
+            if (step.equals("compute") && parameters.require("runner").equals(NO_RUNNER)) {
+                new Compute(new DailySettings(parameters), new DailyHome(home), said::add, SerialJob::run).run();
+            } else {
+                Steps.run(flow, step, parameters, said::add);
+            }
         }
         return String.join("\n", said);
     }
