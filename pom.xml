@@ -40,7 +40,7 @@
     <!-- The compiler stops at the first file with a warning. -Dwarnings=-g lists them all. -->
     <warnings>-Werror</warnings>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:UnusedMethod:ExemptingMethodAnnotations=org.apache.beam.sdk.transforms.DoFn.ProcessElement</errorprone>
-    <test.jvm.options>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</test.jvm.options>
+    <test.jvm.options>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</test.jvm.options>
   </properties>
 
   <dependencyManagement>

@@ -22,9 +22,6 @@ class InstallIT {
     @BeforeAll
     static void unpack() throws Exception {
         tapeline = Installation.ofTarball(folder);
-
-        // Libraries that clash show as a VerifyError, so here classes are verified as they are for a user.
-        tapeline.environment.merge("TAPELINE_JAVA_OPTS", " -XX:+BytecodeVerificationRemote", String::concat);
         tapeline.launch(List.of("chmod", "-R", "a-w", tapeline.home.toString())).succeeded();
     }
 

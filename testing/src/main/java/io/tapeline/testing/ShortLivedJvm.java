@@ -4,11 +4,7 @@ import java.util.List;
 
 /** Tests start dozens of JVMs, which spend most of their lives starting. */
 public final class ShortLivedJvm {
-    public static final List<String> OPTIONS = List.of(
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-BytecodeVerificationRemote",
-            "-XX:-UsePerfData");
+    public static final List<String> OPTIONS = List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData");
 
     private ShortLivedJvm() {}
 }
