@@ -4,7 +4,8 @@ import java.util.List;
 
 /** Tests start dozens of JVMs, which spend most of their lives starting. */
 public final class ShortLivedJvm {
-    public static final List<String> OPTIONS = List.of("-XX:TieredStopAtLevel=1", "-XX:-UsePerfData");
+    public static final List<String> OPTIONS = List.of(
+            "-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m", "-XX:MetaspaceSize=512m", "-XX:-UsePerfData");
 
     private ShortLivedJvm() {}
 }
