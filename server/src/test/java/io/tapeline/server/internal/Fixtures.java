@@ -25,8 +25,11 @@ final class Fixtures {
     static final List<String> KEYS =
             IntStream.range(0, 20).mapToObj(i -> "k" + i).toList();
 
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    /** Apart, so that the processes that only build stores do not wait for a client to start. */
+    private static final class Http {
+        static final HttpClient CLIENT =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    }
 
     private Fixtures() {}
 
@@ -53,13 +56,13 @@ final class Fixtures {
     }
 
     static HttpResponse<String> get(URI server, String path) throws IOException, InterruptedException {
-        return HTTP.send(
+        return Http.CLIENT.send(
                 HttpRequest.newBuilder(URI.create(server + path)).build(), HttpResponse.BodyHandlers.ofString());
     }
 
     static HttpResponse<String> post(URI server, String path, String form, String token)
             throws IOException, InterruptedException {
-        return HTTP.send(
+        return Http.CLIENT.send(
                 HttpRequest.newBuilder(URI.create(server + path))
                         .header("Authorization", "Bearer " + token)
                         .header("Content-Type", "application/x-www-form-urlencoded")

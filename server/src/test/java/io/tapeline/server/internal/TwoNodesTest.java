@@ -25,22 +25,22 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Two server processes, each holding every key. */
+/** Two servers, each holding every key. */
 @Timeout(120)
 class TwoNodesTest {
     @TempDir
     Path temp;
 
-    private NodeProcess first;
-    private NodeProcess second;
+    private TestNode first;
+    private TestNode second;
     private Relay toSecond;
     private Cluster cluster;
     private Publisher publisher;
 
     @BeforeEach
     void start() throws IOException {
-        first = new NodeProcess(0, temp.resolve("first"), temp.resolve("builds"));
-        second = new NodeProcess(1, temp.resolve("second"), temp.resolve("builds"));
+        first = new TestNode(0, temp.resolve("first"), temp.resolve("builds"));
+        second = new TestNode(1, temp.resolve("second"), temp.resolve("builds"));
         first.start();
         second.start();
         toSecond = new Relay(second.url.getPort());
@@ -63,8 +63,8 @@ class TwoNodesTest {
         return publisher.push("s", build, OptionalLong.of(version), Publisher.DEFAULT_KEEP);
     }
 
-    private static void assertServes(String label, NodeProcess... nodes) throws Exception {
-        for (NodeProcess node : nodes) {
+    private static void assertServes(String label, TestNode... nodes) throws Exception {
+        for (TestNode node : nodes) {
             assertThat(Fixtures.get(node.url, "/stores/s/k1").body()).isEqualTo("\"" + label + "\"\n");
         }
     }
@@ -82,6 +82,7 @@ class TwoNodesTest {
 
     @Test
     void pushesSurvivesAFailedFetchAndADyingNodeAndRollsBack() throws Exception {
+        second.startKillable();
         assertThat(push(build("one"), 1)).isEqualTo(new Publisher.Change(0, 1));
         assertServes("one", first, second);
         assertThatThrownBy(() -> push(build("one"), 1)).hasMessageContaining("already exists");
@@ -104,7 +105,7 @@ class TwoNodesTest {
         }
         assertThat(reader.lookUp("absent")).isEmpty();
         assertThatThrownBy(() -> push(two, 2)).hasMessageContainingAll("nothing was changed", "node 1");
-        second.start();
+        second.startKillable();
         assertThat(second.home.resolve("read-only/s/version-2")).exists();
         assertServes("one", second);
         push(two, 2);
@@ -167,6 +168,7 @@ class TwoNodesTest {
 
     @Test
     void onlyAPushThatSucceedsEverywherePrunes() throws Exception {
+        second.startKillable();
         push(build("one"), 1);
         push(build("two"), 2);
         LocalFolder three = build("three");
