@@ -242,12 +242,13 @@
             <version>3.5.4</version>
             <configuration>
               <argLine>${test.jvm.options}</argLine>
-              <forkCount>2</forkCount>
               <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
               <systemPropertyVariables>
                 <org.slf4j.simpleLogger.defaultLogLevel>off</org.slf4j.simpleLogger.defaultLogLevel>
                 <tapeline.root>${maven.multiModuleProjectDirectory}</tapeline.root>
                 <tapeline.version>${project.version}</tapeline.version>
+                <!-- The classes mostly wait for processes. In one JVM they share an installation and its class archive. -->
+                <junit.jupiter.execution.parallel.mode.classes.default>concurrent</junit.jupiter.execution.parallel.mode.classes.default>
               </systemPropertyVariables>
             </configuration>
             <executions>

@@ -137,11 +137,12 @@ final class Browser implements AutoCloseable {
 
     @Override
     public void close() {
-        try (service) {
+        try {
             driver.quit();
         } finally {
-            // Closing the service leaves chromedriver running.
+            // Closing alone waits five seconds for chromedriver, and then leaves it running.
             service.stop();
+            service.close();
         }
     }
 }

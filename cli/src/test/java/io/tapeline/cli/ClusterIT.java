@@ -29,7 +29,7 @@ class ClusterIT {
 
     @BeforeAll
     static void startCluster() throws Exception {
-        tapeline = Installation.ofDistribution(folder.resolve("work"));
+        tapeline = Installation.ofTarball(folder.resolve("work"));
         flink = new FlinkProcesses(tapeline);
         flink.startTaskManager();
         doomed = flink.startTaskManager();
@@ -46,7 +46,9 @@ class ClusterIT {
         Path days = folder.resolve("days");
         Outcome.of("generate --days 3 --size 25MB --instruments 40 --trade-share 0.5 --output", days)
                 .out();
-        tapeline.start("daily --home embedded --input", days).succeeded();
+        DailyFlow.of(days, tapeline.work.resolve("embedded"))
+                .with("runner", "flink")
+                .publish();
 
         try (Hdfs hdfs = new Hdfs(folder.resolve("hdfs"))) {
             hdfs.files()
@@ -106,23 +108,22 @@ class ClusterIT {
 
     @Test
     void theStreamingJobGivesTheBatchRows() throws Exception {
-        try (StreamRig rig = new StreamRig(Files.createDirectories(folder.resolve("stream")))) {
-            rig.kafka.createTopic("trades", 3);
-            Outcome.of("replay --to trades" + rig.servers(), "--input", Outcome.SAMPLES)
-                    .out();
+        StreamRig rig = StreamRig.shared();
+        rig.kafka.createTopic("trades", 3);
+        Outcome.of("replay --to trades" + rig.servers(), "--input", Outcome.SAMPLES)
+                .out();
 
-            tapeline.start(
-                            "stream bars --bar 1h --zone Europe/Paris --grace 10s --until-end --from trades --to bars --parallelism=2"
-                                    + rig.servers(),
-                            flink.master())
-                    .succeeded();
+        tapeline.start(
+                        "stream bars --bar 1h --zone Europe/Paris --grace 10s --until-end --from trades --to bars --parallelism=2"
+                                + rig.servers(),
+                        flink.master())
+                .succeeded();
 
-            assertThat(rig.values("bars").stream().map(row -> row.replaceFirst(",\"revision\":\\d+", "")))
-                    .isEqualTo(Outcome.of("bars --runner direct --bar 1h --format jsonl --input", Outcome.SAMPLES)
-                            .out()
-                            .lines()
-                            .toList());
-        }
+        assertThat(rig.values("bars").stream().map(row -> row.replaceFirst(",\"revision\":\\d+", "")))
+                .isEqualTo(Outcome.of("bars --runner direct --bar 1h --format jsonl --input", Outcome.SAMPLES)
+                        .out()
+                        .lines()
+                        .toList());
     }
 
     @Test

@@ -63,8 +63,8 @@ class DailyCommandIT {
     }
 
     @Test
-    void publishesOnFlinkThenADayMoreOnTheDirectRunnerAndRollsBack() throws Exception {
-        Installation tapeline = Installation.ofDistribution(temp.resolve(AWKWARD));
+    void publishesServesAndRollsBackWithoutWritingToItsOwnFolder() throws Exception {
+        Installation tapeline = Installation.ofTarball(temp.resolve(AWKWARD));
         Path input = Files.createDirectories(temp.resolve(AWKWARD).resolve("trades"));
         Path home = temp.resolve(AWKWARD).resolve("tapeline-data");
         for (String name : List.of("20100104.txt", "20100105.txt")) {
@@ -76,24 +76,36 @@ class DailyCommandIT {
                 .doesNotContain("log4j", "WARN");
 
         Files.copy(Outcome.SAMPLES.resolve("20100106.txt"), input.resolve("20100106.txt"));
-        assertThat(tapeline.start("daily --runner direct --input trades").succeeded())
-                .contains("1 file, ", "computed 2010-01-06\n", "Published version 2");
+        assertThat(String.join("\n", DailyFlow.of(input, home).publish()))
+                .contains("1 file, ", "computed 2010-01-06\n", "now serving version 2");
         assertThat(published("--home", home)).isEqualTo(vwaps).hasSizeGreaterThan(90);
         assertThat(published("--home", home, "--store-version", 1))
                 .isEqualTo(vwaps.stream()
                         .filter(line -> !line.contains("-20100106-"))
                         .toList());
 
+        try (ServedHome served = ServedHome.by(tapeline)) {
+            assertThat(served.get("/stores/market/BE0101956846")).contains("188.9648594");
+            assertThat(served.get("/")).contains("page/uplot.css");
+            assertThat(served.get("/page/uplot.js")).contains("uPlot");
+        }
+
         assertThat(tapeline.start("daily --rollback").succeeded()).contains("now serves version 1");
         assertThat(Outcome.of("versions market --home", home).out())
                 .containsPattern(
                         "(?s)\n1 +served.*added +2010-01-04, 2010-01-05\n.*\n2 +withdrawn.*added +2010-01-06\n")
                 .contains(input.resolve("20100106.txt") + "  sha256 ", "4687 lines read", "layout=euronext");
+
+        Tarball tarball = Tarball.shared();
+        assertThat(Tarball.files(tarball.home())).isEqualTo(tarball.unpacked());
+        assertThat(tarball.userHome().resolve(".cache/tapeline").toFile().listFiles())
+                .singleElement()
+                .matches(archive -> archive.length() > 0);
     }
 
     @Test
     void aRunHoldsItsHomeUntilItIsKilledAndTheNextOnePublishesToACluster() throws Exception {
-        Installation tapeline = Installation.ofDistribution(temp.resolve(AWKWARD));
+        Installation tapeline = Installation.ofTarball(temp.resolve(AWKWARD));
         Path home = temp.resolve("home");
         Path cluster = Files.writeString(
                 temp.resolve("cluster.xml"), "<cluster><name>test</name>" + node(0) + node(1) + "</cluster>");

@@ -2,12 +2,10 @@ package io.tapeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,26 +19,12 @@ class InstallIT {
 
     @BeforeAll
     static void unpack() throws Exception {
-        tapeline = Installation.ofTarball(folder);
-        tapeline.launch(List.of("chmod", "-R", "a-w", tapeline.home.toString())).succeeded();
-    }
-
-    @AfterAll
-    static void allowRemoval() throws Exception {
-        tapeline.launch(List.of("chmod", "-R", "u+w", tapeline.home.toString())).succeeded();
-    }
-
-    private static List<String> installed() throws IOException {
-        try (Stream<Path> files = Files.walk(tapeline.home)) {
-            return files.map(file -> tapeline.home.relativize(file).toString())
-                    .sorted()
-                    .toList();
-        }
+        tapeline = Installation.ofTarball(folder.resolve("work"));
     }
 
     @Test
     void itHoldsTheProductAndNothingOfTheTests() throws Exception {
-        assertThat(installed())
+        assertThat(Tarball.shared().unpacked())
                 .contains("bin/tapeline", "azkaban/daily.flow", "azkaban/flow20.project", "completion/tapeline.bash")
                 .noneMatch(
                         name -> name.matches(
@@ -50,23 +34,6 @@ class InstallIT {
         assertThat(tapeline.launch(List.of("bash", "-c", complete, tapeline.home + "/completion/tapeline.bash"))
                         .succeeded())
                 .isEqualTo("--indicator\n");
-    }
-
-    @Test
-    void itPublishesAndServesWithoutWritingToItsOwnFolder() throws Exception {
-        List<String> before = installed();
-
-        assertThat(tapeline.start("daily --input", tapeline.home.resolve("samples/euronext"))
-                        .succeeded())
-                .contains("Published version 1");
-
-        try (ServedHome served = new ServedHome(tapeline)) {
-            assertThat(served.get("/stores/market/BE0101956846")).contains("188.9648594");
-        }
-        assertThat(installed()).isEqualTo(before);
-        assertThat(folder.resolve(".cache/tapeline").toFile().listFiles())
-                .singleElement()
-                .matches(archive -> archive.length() > 0);
     }
 
     @Test
@@ -80,7 +47,8 @@ class InstallIT {
     @Test
     void anInterruptedRunLeavesNothingBehind() throws Exception {
         Path output = Files.createDirectories(tapeline.work.resolve("interrupted"));
-        tapeline.start("generate --size 40MB --trade-share 1 --output big").succeeded();
+        Outcome.of("generate --size 40MB --trade-share 1 --output", tapeline.work.resolve("big"))
+                .out();
 
         try (Running run = tapeline.start("averages --window 1m --input big --output", output.resolve("out.csv"))) {
             // The workers' first file has appeared in the staging folder.

@@ -1,12 +1,9 @@
 package io.tapeline.cli;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tapeline.testing.ShortLivedJvm;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -32,35 +29,20 @@ final class Installation {
         temporary = Files.createDirectories(work.resolveSibling("tmp"));
     }
 
-    /** The tarball, unpacked where a user might put it, and run with nothing from the build. */
-    static Installation ofTarball(Path folder) throws IOException, InterruptedException {
-        Path place = Files.createDirectories(folder.resolve("Program Files"));
-        Installation unpacked = new Installation(place.resolve("tapeline"), folder.resolve("work"));
-        unpacked.isolate(folder);
-        Path tarball = TARGET.resolve("tapeline-" + VERSION + ".tar.gz");
-        unpacked.launch(List.of("tar", "xzf", tarball.toString(), "-C", place.toString()))
-                .succeeded();
-        return unpacked;
+    /** The shared {@link Tarball}. */
+    static Installation ofTarball(Path work) throws IOException, InterruptedException {
+        Tarball tarball = Tarball.shared();
+        return of(tarball.home(), tarball.userHome(), work);
     }
 
-    /** The same files where the build left them. All tests share their class archive, which halves each start. */
-    static Installation ofDistribution(Path work) throws IOException, InterruptedException {
-        Installation built = new Installation(TARGET.resolve("dist/tapeline"), work);
-        built.isolate(work);
-        built.environment.put("TAPELINE_CLASS_ARCHIVE", TARGET.toString());
-        try (FileChannel oneAtATime = FileChannel.open(TARGET.resolve("archive.lock"), CREATE, WRITE)) {
-            oneAtATime.lock();
-            // The launcher records the archive before the command finds that it lacks its options.
-            built.start("vwap").ended(2);
-        }
-        return built;
-    }
-
-    private void isolate(Path userHome) {
-        environment.put("JAVA_HOME", System.getProperty("java.home"));
-        environment.put("PATH", "/usr/bin:/bin");
-        environment.put("HOME", userHome.toString());
-        environment.put("TAPELINE_JAVA_OPTS", QUICKLY + " -Djava.io.tmpdir=" + temporary);
+    /** Runs with nothing from the build's environment. */
+    static Installation of(Path home, Path userHome, Path work) throws IOException {
+        Installation isolated = new Installation(home, work);
+        isolated.environment.put("JAVA_HOME", System.getProperty("java.home"));
+        isolated.environment.put("PATH", "/usr/bin:/bin");
+        isolated.environment.put("HOME", userHome.toString());
+        isolated.environment.put("TAPELINE_JAVA_OPTS", QUICKLY + " -Djava.io.tmpdir=" + isolated.temporary);
+        return isolated;
     }
 
     /** A script for the classes under test, for tests that come before the packaging. */

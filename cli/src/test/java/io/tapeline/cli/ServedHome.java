@@ -3,31 +3,47 @@ package io.tapeline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.tapeline.server.internal.StoreServer;
+import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 
-/** An installation's {@code tapeline serve}, on the home in its working folder. */
+/** A home behind a running server. */
 final class ServedHome implements AutoCloseable {
     private static final Pattern ADDRESS = Pattern.compile("http://127.0.0.1:\\d+(?=\\D)");
 
     final String url;
-    private final Running server;
+    private final Runnable stop;
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    ServedHome(Installation tapeline) throws IOException {
-        server = tapeline.start("serve --port 0");
+    private ServedHome(String url, Runnable stop) {
+        this.url = url;
+        this.stop = stop;
+    }
+
+    /** Inside the test's own process. */
+    static ServedHome of(Path home) throws IOException {
+        StoreServer server = StoreServer.start(new StoreServer.Settings(new Home(home)));
+        return new ServedHome(server.url().toString(), server::close);
+    }
+
+    /** An installation's {@code tapeline serve}, on the home in its working folder. */
+    static ServedHome by(Installation tapeline) throws IOException {
+        Running server = tapeline.start("serve --port 0");
         server.awaitUntil(() -> ADDRESS.matcher(server.printed()).find());
-        url = ADDRESS.matcher(server.printed())
+        String url = ADDRESS.matcher(server.printed())
                 .results()
                 .findFirst()
                 .orElseThrow()
                 .group();
+        return new ServedHome(url, server::close);
     }
 
     String get(String path) throws IOException, InterruptedException {
@@ -43,6 +59,6 @@ final class ServedHome implements AutoCloseable {
 
     @Override
     public void close() {
-        server.close();
+        stop.run();
     }
 }

@@ -1,5 +1,6 @@
 package io.tapeline.cli;
 
+import static io.tapeline.cli.StreamRig.batch;
 import static io.tapeline.cli.StreamRig.succeed;
 import static io.tapeline.cli.StreamRig.trade;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -8,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.tapeline.testing.Hdfs;
 import io.tapeline.testing.Kafka;
 import io.tapeline.testing.ReferenceData;
 import java.io.IOException;
@@ -26,9 +26,7 @@ import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -39,36 +37,25 @@ import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
-import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
 import org.awaitility.core.ConditionFactory;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** Jobs are slow to start, so each one here goes through several cases. */
+/** Jobs are slow to start, so each one here goes through several cases. They mostly wait, so they run side by side. */
+@Execution(ExecutionMode.CONCURRENT)
 @Timeout(240)
 class StreamCommandsTest {
     private static final Path DAY = Path.of(System.getProperty("tapeline.root"), "samples/euronext/20100104.txt");
     private static final String OFTEN = " --checkpointingInterval=300";
 
-    private static StreamRig rig;
+    private static final StreamRig rig = StreamRig.shared();
 
     @TempDir
     Path folder;
-
-    @BeforeAll
-    static void startBroker(@TempDir Path shared) throws IOException {
-        rig = new StreamRig(shared);
-    }
-
-    @AfterAll
-    static void stopBroker() {
-        rig.close();
-    }
 
     @Test
     void aJobThatKeepsRunningSendsTheValuesOfKafkaStreams() throws Exception {
@@ -102,13 +89,20 @@ class StreamCommandsTest {
                 StreamRig.start("stream averages --window 15m --decimals 2 --idle 1s --from stock-price --to averages"
                         + rig.servers())) {
             soon(job)
-                    .untilAsserted(
-                            () -> assertThat(averages("averages")).hasSize(28).isEqualTo(expected));
+                    .untilAsserted(() ->
+                            assertThat(rig.averages("averages")).hasSize(28).isEqualTo(expected));
         }
     }
 
     @Test
     void lateAndBadRecordsAndABrokerRestartStopNothing() throws Exception {
+        // A broker of its own, as the other tests go on meanwhile.
+        try (StreamRig own = new StreamRig(folder.resolve("broker"))) {
+            sendRoughRecordsAndRestart(own, folder.resolve("state"));
+        }
+    }
+
+    private static void sendRoughRecordsAndRestart(StreamRig rig, Path state) throws Exception {
         rig.kafka.createTopic("rough", 3);
         rig.send("rough", 0, "A", trade("2023-05-05T15:00:00Z", 10));
         rig.send("rough", 1, "B", trade("2023-05-05T09:00:00Z", 50));
@@ -121,7 +115,7 @@ class StreamCommandsTest {
 
         try (var job = StreamRig.start(
                 "stream averages --window 15m --grace 1m --idle 1s --status-every 200ms --from rough --to smooth --state-dir "
-                        + folder + OFTEN + rig.servers())) {
+                        + state + OFTEN + rig.servers())) {
             soon(job)
                     .untilAsserted(() -> assertThat(job.err().toString())
                             .contains("8 records in, 2 rows out, 1 late, 4 rejected, 1 skipped, lag 0"));
@@ -130,7 +124,7 @@ class StreamCommandsTest {
             rig.kafka.restart();
             rig.send("rough", 0, "A", trade("2023-05-05T14:59:00Z", 20));
             soon(job)
-                    .untilAsserted(() -> assertThat(averages("smooth"))
+                    .untilAsserted(() -> assertThat(rig.averages("smooth"))
                             .containsExactly(
                                     "A 2023-05-05T15:00:00Z 10 r0",
                                     "A 2023-05-05T14:59:00Z 20 r0",
@@ -278,14 +272,14 @@ class StreamCommandsTest {
         assertThat(resumed).contains("resuming");
         assertThat(Long.parseLong(StringUtils.substringBetween(resumed, "\n", " records in")))
                 .isLessThan(prices.sent);
-        assertThat(highestRevisions("long-bars")).isEqualTo(batch(bars + prices.asFile()));
+        assertThat(rig.highestRevisions("long-bars")).isEqualTo(batch(bars + prices.asFile()));
 
         // The end of that run sent bars that were still open. These records change them, through another port.
         prices.send(50);
         assertThat(succeed(command + rig.servers() + " --until-end --status-every 1h --parallelism=3")
                         .err())
                 .contains("\n50 records in");
-        assertThat(highestRevisions("long-bars")).isEqualTo(batch(bars + prices.asFile()));
+        assertThat(rig.highestRevisions("long-bars")).isEqualTo(batch(bars + prices.asFile()));
     }
 
     /** Seeded trades that go both to the topic and to a file. */
@@ -328,21 +322,6 @@ class StreamCommandsTest {
         }
     }
 
-    /** Each row's highest revision, written as if it were the first. One revision must never have two contents. */
-    private static List<String> highestRevisions(String topic) {
-        Map<String, NavigableMap<Long, String>> rows = new TreeMap<>();
-        for (String value : rig.values(topic)) {
-            JsonNode row = StreamRig.parse(value);
-            String before = rows.computeIfAbsent(
-                            row.get("instrument").asText() + row.get("time").asText(), key -> new TreeMap<>())
-                    .put(row.get("revision").asLong(), value);
-            assertThat(before).isIn(null, value);
-        }
-        return rows.values().stream()
-                .map(revisions -> revisions.lastEntry().getValue().replaceFirst("\\d+}$", "0}"))
-                .toList();
-    }
-
     @Test
     void aJobStartsWhereToldKeepsToItsInstrumentsAndStopsAtNewPartitions() throws Exception {
         rig.kafka.createTopic("choice", 2);
@@ -356,7 +335,7 @@ class StreamCommandsTest {
             rig.send("choice", 0, "A", trade("2023-05-05T09:01:00Z", 20));
             soon(job)
                     .untilAsserted(
-                            () -> assertThat(averages("chosen")).containsExactly("A 2023-05-05T09:01:00Z 20 r0"));
+                            () -> assertThat(rig.averages("chosen")).containsExactly("A 2023-05-05T09:01:00Z 20 r0"));
 
             try (Admin admin = rig.kafka.admin()) {
                 admin.createPartitions(Map.of("choice", NewPartitions.increaseTo(3)))
@@ -365,28 +344,6 @@ class StreamCommandsTest {
             }
             soon().until(() -> !job.thread().isAlive());
             assertThat(job.err().toString()).contains("tapeline: choice has gained partitions");
-        }
-    }
-
-    @Test
-    void stateOnHdfsIsResumedAndRecordsLostToRetentionAreNotPassedOver() throws Exception {
-        rig.kafka.createTopic("kept", 2);
-        try (Hdfs hdfs = new Hdfs(folder);
-                Admin admin = rig.kafka.admin()) {
-            String command = "stream averages --window 1h --until-end --from kept --to kept-averages --state-dir "
-                    + hdfs.url("/state") + OFTEN + rig.servers();
-            rig.send("kept", 0, "A", trade("2023-05-05T09:00:00Z", 10));
-            succeed(command);
-            rig.send("kept", 0, "A", trade("2023-05-05T09:00:00Z", 20));
-            succeed(command);
-            assertThat(averages("kept-averages"))
-                    .containsExactly("A 2023-05-05T09:00:00Z 10 r0", "A 2023-05-05T09:00:00Z 15 r1");
-
-            long unread = rig.send("kept", 0, "A", trade("2023-05-05T09:01:00Z", 30));
-            admin.deleteRecords(Map.of(new TopicPartition("kept", 0), RecordsToDelete.beforeOffset(unread + 1)))
-                    .all()
-                    .get();
-            assertFails(command, 1, "Kafka no longer has the next records");
         }
     }
 
@@ -434,23 +391,6 @@ class StreamCommandsTest {
 
     private static void assertFails(String command, int status, String words) {
         Outcome.of(command).failed(status, words);
-    }
-
-    private static List<String> averages(String topic) {
-        return rig.json(topic).stream()
-                .map(row ->
-                        row.get("instrument").asText() + " " + row.get("time").asText() + " "
-                                + row.get("average").decimalValue().toPlainString() + " r" + row.get("revision"))
-                .toList();
-    }
-
-    /** A batch command's rows, each as its first revision. */
-    private static List<String> batch(String command) {
-        return succeed(command + " --format jsonl --runner direct")
-                .out()
-                .lines()
-                .map(row -> row.replaceFirst("}$", ",\"revision\":0}"))
-                .toList();
     }
 
     private static ConditionFactory soon() {

@@ -18,6 +18,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -30,6 +33,8 @@ import org.apache.kafka.common.serialization.StringSerializer;
 final class StreamRig implements AutoCloseable {
     static final ObjectMapper JSON =
             new ObjectMapper().enable(com.fasterxml.jackson.databind.DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+
+    private static StreamRig shared;
 
     final Kafka kafka;
     private final Path folder;
@@ -48,6 +53,20 @@ final class StreamRig implements AutoCloseable {
         }
     }
 
+    /** One broker serves all the tests of a JVM, so each needs topics of its own. */
+    static synchronized StreamRig shared() {
+        if (shared == null) {
+            try {
+                shared = new StreamRig(Files.createTempDirectory("tapeline-kafka"));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
+        }
+        return shared;
+    }
+
+    /** Closing it removes the folder. */
     StreamRig(Path folder) throws IOException {
         this.folder = folder;
         kafka = new Kafka(folder.resolve("kafka"));
@@ -113,8 +132,32 @@ final class StreamRig implements AutoCloseable {
                 .toList();
     }
 
+    /** Each row's highest revision, written as if it were the first. One revision must never have two contents. */
+    List<String> highestRevisions(String topic) {
+        Map<String, NavigableMap<Long, String>> rows = new TreeMap<>();
+        for (String value : values(topic)) {
+            JsonNode row = parse(value);
+            String before = rows.computeIfAbsent(
+                            row.get("instrument").asText() + row.get("time").asText(), key -> new TreeMap<>())
+                    .put(row.get("revision").asLong(), value);
+            assertThat(before).isIn(null, value);
+        }
+        return rows.values().stream()
+                .map(revisions -> revisions.lastEntry().getValue().replaceFirst("\\d+}$", "0}"))
+                .toList();
+    }
+
     List<JsonNode> json(String topic) {
         return values(topic).stream().map(StreamRig::parse).toList();
+    }
+
+    /** Each row's instrument, time, average and revision. */
+    List<String> averages(String topic) {
+        return json(topic).stream()
+                .map(row ->
+                        row.get("instrument").asText() + " " + row.get("time").asText() + " "
+                                + row.get("average").decimalValue().toPlainString() + " r" + row.get("revision"))
+                .toList();
     }
 
     static JsonNode parse(String json) {
@@ -131,6 +174,15 @@ final class StreamRig implements AutoCloseable {
         return outcome;
     }
 
+    /** A batch command's rows, each as its first revision. */
+    static List<String> batch(String command) {
+        return succeed(command + " --format jsonl --runner direct")
+                .out()
+                .lines()
+                .map(row -> row.replaceFirst("}$", ",\"revision\":0}"))
+                .toList();
+    }
+
     static Background start(String command) {
         StringWriter err = new StringWriter();
         Terminal terminal = new Terminal(OutputStream.nullOutputStream(), new PrintWriter(err, true), false);
@@ -143,5 +195,6 @@ final class StreamRig implements AutoCloseable {
     public void close() {
         producer.close();
         kafka.close();
+        FileUtils.deleteQuietly(folder.toFile());
     }
 }

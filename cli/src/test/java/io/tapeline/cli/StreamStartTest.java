@@ -2,8 +2,6 @@ package io.tapeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -11,31 +9,18 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Where a new job begins, and what it says when that is not at its topic's first record. */
 @Timeout(180)
 class StreamStartTest {
     private static final String NOTE = "may be partial";
 
-    private static StreamRig rig;
+    private static final StreamRig rig = StreamRig.shared();
 
     /** Recent, or the broker would delete the records as too old. */
     private final Instant moment = Instant.ofEpochSecond(Instant.now().getEpochSecond() - 600);
-
-    @BeforeAll
-    static void startKafka(@TempDir Path folder) throws IOException {
-        rig = new StreamRig(folder);
-    }
-
-    @AfterAll
-    static void stopKafka() {
-        rig.close();
-    }
 
     @Test
     void aTimeStartsEachPartitionAtItsFirstRecordStampedThenOrLater() throws Exception {

@@ -2,6 +2,7 @@ package io.tapeline.testing;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.Security;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
@@ -16,6 +17,8 @@ public final class Hdfs implements AutoCloseable {
         Configuration configuration = new Configuration();
         configuration.setInt("dfs.blocksize", BLOCK_BYTES);
         cluster = new MiniDFSCluster.Builder(configuration, folder.toFile()).build();
+        // Hadoop registers its own PLAIN server for the whole JVM, which would refuse the logins to a Kafka there.
+        Security.removeProvider("SaslPlainServer");
     }
 
     /** The {@code hdfs://} URL of an absolute path. */

@@ -8,7 +8,6 @@ import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.Security;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -32,8 +31,6 @@ public final class Kafka implements AutoCloseable {
     private KafkaRaftServer server;
 
     public Kafka(Path folder) throws IOException {
-        // An HDFS that ran earlier in this JVM leaves its own PLAIN server registered, which refuses Kafka's logins.
-        Security.removeProvider("SaslPlainServer");
         String controller;
         try (ServerSocket open = freePort();
                 ServerSocket sasl = freePort();

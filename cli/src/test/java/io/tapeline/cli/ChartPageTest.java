@@ -21,9 +21,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.interactions.Actions;
 
-/** The page in a real browser, on what generate, daily and serve make. It leaves screenshots in cli/target. */
+/** The page in a real browser, on what generate and the daily flow make. It leaves screenshots in cli/target. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-class ChartPageIT {
+class ChartPageTest {
     private static final String LAST_DAY = "2011-02-25";
     private static final String STUDIES = "&cross=sma:20,sma:200&indicator=rsi:14";
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("d MMM yyyy", Locale.US);
@@ -31,7 +31,7 @@ class ChartPageIT {
     @TempDir
     static Path temp;
 
-    private static Installation tapeline;
+    private static DailyFlow daily;
     private static ServedHome home;
     private static Browser browser;
     private static String whileEmpty;
@@ -40,16 +40,16 @@ class ChartPageIT {
     @BeforeAll
     static void publishWhileThePageIsOpen() throws Exception {
         Browser.assumeInstalled();
-        tapeline = Installation.ofDistribution(temp.resolve("work"));
-        home = new ServedHome(tapeline);
+        daily = DailyFlow.of(temp.resolve("days"), temp.resolve("home"));
+        home = ServedHome.of(temp.resolve("home"));
         browser = Browser.lightDesktop();
         browser.open(home.url);
         whileEmpty = browser.text("main");
         browser.screenshot("empty");
-        tapeline.start("generate --output days --days 301 --instruments 4 --size 60KB --trade-share 1")
-                .succeeded();
-        Files.move(tapeline.work.resolve("days/20110228.txt"), tapeline.work.resolve("later.txt"));
-        tapeline.start("daily --input days").succeeded();
+        Outcome.of("generate --days 301 --instruments 4 --size 60KB --trade-share 1 --output", temp.resolve("days"))
+                .out();
+        Files.move(temp.resolve("days/20110228.txt"), temp.resolve("later.txt"));
+        daily.publish();
         isin = home.json("/api/instruments").at("/instruments/2/instrument").asText();
     }
 
@@ -187,14 +187,39 @@ class ChartPageIT {
         browser.open(page("&range=1m"));
         assertThat(browser.text("#version")).matches("Version 1 · (just now|\\d+ minutes? ago)");
 
-        Files.move(tapeline.work.resolve("later.txt"), tapeline.work.resolve("days/20110228.txt"));
-        tapeline.start("daily --input days").succeeded();
+        Files.move(temp.resolve("later.txt"), temp.resolve("days/20110228.txt"));
+        daily.publish();
 
         eventually(() -> assertThat(browser.text("#period")).contains("28 Feb 2011"));
         assertThat(browser.text("#version")).startsWith("Version 2");
         assertReadout(bars("from=2011-02-28" + STUDIES).get(0));
         browser.open(page("&range=1m&version=1"));
         assertThat(browser.text("#period")).contains("25 Feb 2011");
+    }
+
+    @Test
+    @Order(7)
+    void aNameFromAFileStaysText(@TempDir Path folder) throws Exception {
+        String markup = "<img/src=x>";
+        Path file = Files.writeString(
+                folder.resolve("trades.csv"),
+                "instrument,time,price,volume\n" + markup + ",2010-11-01T15:00:00Z,2,3\nZ,2010-11-01T15:00:00Z,4,5\n");
+        DailyFlow.of(file, folder.resolve("home"))
+                .with("layout", "csv")
+                .with("zone", "America/New_York")
+                .publish();
+
+        try (ServedHome other = ServedHome.of(folder.resolve("home"))) {
+            browser.open(other.url);
+            browser.press("/", "img");
+            eventually(() -> assertThat(browser.texts("#matches li"))
+                    .singleElement()
+                    .asString()
+                    .startsWith(markup));
+            assertThat(browser.text("#name")).isEqualTo(markup);
+            assertThat(browser.text("#period")).contains("America/New_York");
+            assertThat(browser.texts("img")).as("only the logo").hasSize(1);
+        }
     }
 
     private static List<String> digits(String selector) {

@@ -25,33 +25,33 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Random trades go through daily and serve, and the API's CSV must be that of the batch commands on the same files. */
-class ApiEqualsBatchIT {
+/** Random trades go through the daily flow and a server, and the API's CSV must be that of the batch commands on the same files. */
+class ApiEqualsBatchTest {
     private static final ZoneId ZONE = ZoneId.of("America/New_York");
     private static final String LAYOUT = " --layout csv --zone " + ZONE;
     /** The clocks go back on the 7th. */
     private static final LocalDate FIRST = LocalDate.of(2010, 10, 29);
 
     private static final int DAYS = 14;
-    private static final String MARKUP = "<img/src=x>";
-    private static final List<String> NAMES = List.of(MARKUP, "=SUM(A1)", "BTC-20101101", "THIN");
+    private static final List<String> NAMES = List.of("<img/src=x>", "=SUM(A1)", "BTC-20101101", "THIN");
 
     @TempDir
     static Path temp;
 
-    private static Installation tapeline;
     private static ServedHome home;
 
     @BeforeAll
     static void publish() throws Exception {
         SplittableRandom random = new SplittableRandom(8);
-        tapeline = Installation.ofDistribution(temp.resolve("work"));
-        Path folder = Files.createDirectory(tapeline.work.resolve("days"));
+        Path folder = Files.createDirectory(temp.resolve("days"));
         for (LocalDate date : FIRST.datesUntil(FIRST.plusDays(DAYS)).toList()) {
             Files.write(folder.resolve(date + ".csv"), trades(random, date));
         }
-        home = new ServedHome(tapeline);
-        tapeline.start("daily --input days" + LAYOUT).succeeded();
+        home = ServedHome.of(temp.resolve("home"));
+        DailyFlow.of(folder, temp.resolve("home"))
+                .with("layout", "csv")
+                .with("zone", ZONE.getId())
+                .publish();
     }
 
     /** In no order, around the clock, many on the very edge of a minute or a cut-off, and some with no volume. */
@@ -80,7 +80,7 @@ class ApiEqualsBatchIT {
     }
 
     private static List<String> batch(String line) {
-        return Outcome.of(line + LAYOUT + " --format csv --runner direct --input", tapeline.work.resolve("days"))
+        return Outcome.of(line + LAYOUT + " --format csv --runner direct --input", temp.resolve("days"))
                 .out()
                 .lines()
                 .toList();
@@ -171,22 +171,6 @@ class ApiEqualsBatchIT {
                             .isEqualByComparingTo(notional.divide(volume, new MathContext(10)));
                 }
             }
-        }
-    }
-
-    @Test
-    void aNameFromAFileStaysTextOnThePage() throws Exception {
-        Browser.assumeInstalled();
-        try (Browser browser = Browser.lightDesktop()) {
-            browser.open(home.url);
-            browser.press("/", "img");
-            Browser.eventually(() -> assertThat(browser.texts("#matches li"))
-                    .singleElement()
-                    .asString()
-                    .startsWith(MARKUP));
-            assertThat(browser.text("#name")).isEqualTo(MARKUP);
-            assertThat(browser.text("#period")).contains("America/New_York");
-            assertThat(browser.texts("img")).as("only the logo").hasSize(1);
         }
     }
 
