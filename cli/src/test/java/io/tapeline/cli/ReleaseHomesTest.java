@@ -1,0 +1,99 @@
+package io.tapeline.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.tapeline.workflows.internal.flow.FlowProject;
+import io.tapeline.workflows.internal.flow.Parameters;
+import io.tapeline.workflows.internal.step.Steps;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Homes that the release wrote are opened, added to and rolled back. Their inputs are in the script that wrote them. */
+class ReleaseHomesTest {
+    /** (10 × 1 + 20 × 3 + 40 × 4) / 8. */
+    private static final String FOURTH = "2010-01-04 28.75 8";
+    /** Less the trade at 40, which the file of the 6th cancels. */
+    private static final String FOURTH_RESTATED = "2010-01-04 17.5 4";
+    /** (12 × 3 + 16 × 1) / 4, less the trade at 99, which the file of the 6th cancelled before it came. */
+    private static final String FIFTH = "2010-01-05 13 4";
+    /** (30 × 2 + 35 × 3) / 5. */
+    private static final String SIXTH = "2010-01-06 33 5";
+
+    @TempDir
+    Path temp;
+
+    private Outcome run(String words, Object... more) {
+        return Outcome.of(words, ArrayUtils.addAll(more, "--home", temp.resolve("home")));
+    }
+
+    @Test
+    void theDailyFlowGoesOnWithItsDaysVersionsAndKeptCorrections() throws Exception {
+        Release.unpack("daily.tar.gz", temp);
+        assertThat(days("")).containsExactly(FOURTH_RESTATED, SIXTH);
+        assertThat(days(" --store-version 1")).containsExactly(FOURTH);
+
+        // With this file archived, only the home knows the 6th, and the cancellation that waits for the 5th.
+        Files.delete(temp.resolve("trades/2010-01-06.csv"));
+        Files.writeString(temp.resolve("trades/2010-01-05.csv"), """
+                isin;tradeTime;price;currency;size;TVTIC;flags
+                A;2010-01-05T09:00:00Z;12;EUR;3;e;
+                A;2010-01-05T10:00:00Z;99;EUR;5;early;
+                A;2010-01-05T13:00:00Z;16;EUR;1;f;
+                """);
+        DailyFlow daily =
+                DailyFlow.of(temp.resolve("trades"), temp.resolve("home")).with("layout", "mifid");
+        assertThat(daily.publish()).contains("computed 2010-01-05");
+        assertThat(days("")).containsExactly(FOURTH_RESTATED, FIFTH, SIXTH);
+        assertThat(StreamRig.parse(run("get market A-20100106").out()).findValuesAsText("close"))
+                .containsExactly("30", "35");
+        assertThat(run("versions market").out())
+                .containsPattern("(?s)\n1 +kept.*added +2010-01-04\n.*\n2 +kept.*\n3 +served.*added +2010-01-05\n");
+
+        Parameters home = FlowProject.stockParameters(FlowProject.ROLLBACK)
+                .with("home", temp.resolve("home").toString());
+        Steps.run(FlowProject.ROLLBACK, "rollback", home, ignored -> {});
+        assertThat(days("")).containsExactly(FOURTH_RESTATED, SIXTH);
+        Steps.run(FlowProject.ROLLBACK, "rollback", home, ignored -> {});
+        assertThat(days("")).containsExactly(FOURTH);
+    }
+
+    /** Each day's date, VWAP and volume. */
+    private List<String> days(String version) {
+        List<String> days = new ArrayList<>();
+        for (JsonNode day : StreamRig.parse(run("get market A" + version).out()).at("/value/days")) {
+            days.add(day.get("date").asText() + " " + day.at("/bar/vwap") + " " + day.at("/bar/volume"));
+        }
+        return days;
+    }
+
+    @Test
+    void aStoreIsReadReplacedAndRolledBack() throws Exception {
+        Release.unpack("store.tar.gz", temp);
+        String released = """
+                {"title":"映画","ratings":[16,4,8]}
+                {"title":"Seven","ratings":[]}
+                """;
+        assertThat(run("get films 42 7").out()).isEqualTo(released);
+
+        // The definition comes from the version that the release swapped in.
+        Path pairs = Files.writeString(temp.resolve("pairs.txt"), "42:{\"title\":\"New\",\"ratings\":[1]}\n");
+        run("build-store --runner direct --storename films --input", pairs, "--output", temp.resolve("new"))
+                .out();
+        run("swap-store --name films --file", temp.resolve("new")).out();
+        assertThat(run("get films 42").out()).isEqualTo("{\"title\":\"New\",\"ratings\":[1]}\n");
+        run("get films 7").failed(1, "no key '7'");
+
+        run("swap-store --name films --rollback").out();
+        assertThat(run("get films 42 7").out()).isEqualTo(released);
+
+        run("swap-store --name films --push-version 5 --file", temp.resolve("build"))
+                .out();
+        assertThat(run("get films 42 7 --store-version 5").out()).isEqualTo(released);
+    }
+}
