@@ -35,6 +35,7 @@
     <hadoop.version>3.4.2</hadoop.version>
     <!-- KafkaIO calls methods that the 4.x client has dropped. -->
     <kafka.version>3.9.2</kafka.version>
+    <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.17</slf4j.version>
 
     <!-- The compiler stops at the first file with a warning. -Dwarnings=-g lists them all. -->
@@ -235,6 +236,16 @@
         <groupId>com.github.luben</groupId>
         <artifactId>zstd-jni</artifactId>
         <version>1.5.7-28</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.parquet</groupId>
+        <artifactId>parquet-hadoop</artifactId>
+        <version>${parquet.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.duckdb</groupId>
+        <artifactId>duckdb_jdbc</artifactId>
+        <version>2.0.0.1</version>
       </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>

@@ -26,7 +26,7 @@ record Column(List<String> names, int number) implements Serializable {
             return number - 1;
         }
         return names.stream()
-                .mapToInt(name -> header.indexOf(simplify(name)))
+                .mapToInt(name -> header.indexOf(header.contains(name) ? name : simplify(name)))
                 .filter(index -> index != ABSENT)
                 .findFirst()
                 .orElse(ABSENT);

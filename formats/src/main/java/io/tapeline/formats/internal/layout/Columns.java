@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -73,10 +74,13 @@ public record Columns(Map<Field, Integer> indexes, List<ColumnRules> rules) impl
         return index == ABSENT || index >= cells.size() ? "" : cells.get(index);
     }
 
+    /** Every column that the parser looks at. Of Parquet, Avro and JSON lines, no other is read. */
+    public Set<Integer> used() {
+        return Stream.concat(indexes.values().stream(), rules.stream().map(ColumnRules::index))
+                .collect(Collectors.toSet());
+    }
+
     int neededWidth() {
-        return 1
-                + Stream.concat(indexes.values().stream(), rules.stream().map(ColumnRules::index))
-                        .max(Comparator.naturalOrder())
-                        .orElse(0);
+        return 1 + used().stream().max(Comparator.naturalOrder()).orElse(0);
     }
 }

@@ -2,6 +2,7 @@ package io.tapeline.formats.internal.layout;
 
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Walks a file from its first record with the general parser, for work that needs only its first lines. */
 public final class FileLines {
@@ -13,6 +14,16 @@ public final class FileLines {
     /** Shows the visitor each line for as long as it returns true. */
     public static void forEach(FilePlan plan, Predicate<Line> visitor) {
         RowParser parser = new RowParser(plan);
+        if (plan.format().isTable()) {
+            Tables.forEach(
+                    plan,
+                    0,
+                    Long.MAX_VALUE,
+                    batch -> IntStream.range(0, batch.size())
+                            .allMatch(row -> visitor.test(
+                                    new Line(batch.firstRow() + row + 1, batch.json(row), parser.parse(batch, row)))));
+            return;
+        }
         FileShape.Preamble preamble = plan.shape().preamble();
         AtomicLong number = new AtomicLong(preamble.lines());
         LineChunks.forEach(plan, preamble.bytes(), Long.MAX_VALUE, chunk -> {

@@ -2,18 +2,26 @@ package io.tapeline.formats.internal.layout;
 
 import io.tapeline.formats.internal.InputFile;
 import io.tapeline.formats.internal.Storage;
+import io.tapeline.formats.internal.table.RowGroup;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.schemas.RejectReason;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Everything needed to read any part of one file. */
-public record FilePlan(Storage storage, InputFile file, Layout layout, FileShape shape) implements Serializable {
+/**
+ * Everything needed to read any part of one file.
+ *
+ * @param rowGroups empty unless it is Parquet
+ */
+public record FilePlan(
+        Storage storage, InputFile file, Layout layout, FileShape shape, InputFormat format, List<RowGroup> rowGroups)
+        implements Serializable {
     /**
      * Reads the file's first lines.
      *
@@ -22,13 +30,22 @@ public record FilePlan(Storage storage, InputFile file, Layout layout, FileShape
     public static FilePlan of(Storage storage, InputFile file, Layout layout) {
         Head head = Head.read(storage, file, layout.encoding());
         try {
-            FilePlan plan = new FilePlan(storage, file, layout, ShapeFinder.find(layout, head));
+            FilePlan plan = fit(storage, file, layout, head);
             plan.requireDate(head);
             return plan;
         } catch (ShapeFinder.Misfit misfit) {
             throw new BadInputException(file.path() + " does not fit the layout " + layout.name() + ": "
                     + misfit.getMessage() + ". " + advice(storage, file, layout, head));
         }
+    }
+
+    private static FilePlan fit(Storage storage, InputFile file, Layout layout, Head head) throws ShapeFinder.Misfit {
+        return switch (head.format()) {
+            case DELIMITED ->
+                new FilePlan(storage, file, layout, ShapeFinder.find(layout, head), head.format(), List.of());
+            case JSON_LINES -> JsonShape.plan(storage, file, layout, head);
+            case PARQUET, AVRO -> NamedColumns.ofTable(storage, file, layout, head.format());
+        };
     }
 
     private static String advice(Storage storage, InputFile file, Layout tried, Head head) {
@@ -48,18 +65,23 @@ public record FilePlan(Storage storage, InputFile file, Layout layout, FileShape
 
     private static boolean readsARecord(Storage storage, InputFile file, Layout layout, Head head) {
         try {
-            FilePlan plan = new FilePlan(storage, file, layout, ShapeFinder.find(layout, head));
-            RowParser parser = new RowParser(plan);
-            return plan.records(head).anyMatch(line -> parser.parse(line) instanceof ParsedLine.Entry);
+            FilePlan plan = fit(storage, file, layout, head);
+            return plan.firstRecords(head).anyMatch(ParsedLine.Entry.class::isInstance);
         } catch (ShapeFinder.Misfit misfit) {
             return false;
         }
     }
 
-    private Stream<String> records(Head head) {
+    private Stream<ParsedLine> firstRecords(Head head) {
+        if (format.isTable()) {
+            List<ParsedLine> rows = new ArrayList<>();
+            FileLines.forEach(this, row -> rows.add(row.parsed()) && rows.size() < Head.LINES);
+            return rows.stream();
+        }
+        RowParser parser = new RowParser(this);
         return head.lines().stream()
                 .filter(line -> line.offset() >= shape.preamble().bytes())
-                .map(Head.Line::text);
+                .map(line -> parser.parse(line.text()));
     }
 
     /** Without this, a file that has no date anywhere would be reported as millions of bad lines. */
@@ -67,8 +89,7 @@ public record FilePlan(Storage storage, InputFile file, Layout layout, FileShape
         if (dateInName().isPresent() || shape.columns().hasSeparateDate()) {
             return;
         }
-        RowParser parser = new RowParser(this);
-        List<ParsedLine> parsed = records(head).map(parser::parse).toList();
+        List<ParsedLine> parsed = firstRecords(head).toList();
         if (parsed.stream().noneMatch(ParsedLine.Entry.class::isInstance)
                 && parsed.contains(new ParsedLine.Rejected(RejectReason.BAD_TIME, noDate()))) {
             throw new BadInputException(file.path() + ": " + noDate());
@@ -100,6 +121,11 @@ public record FilePlan(Storage storage, InputFile file, Layout layout, FileShape
                 && rules.get(0).index() == 0
                 && Character.isLetterOrDigit(first)
                 && rules.get(0).kindOf(String.valueOf(first)) == RowKind.SKIPPED;
+    }
+
+    /** What a place in this file is called. */
+    public String unit() {
+        return format.isTable() ? "row" : "line";
     }
 
     /** The file's text as UTF-8, from an offset in that text. */

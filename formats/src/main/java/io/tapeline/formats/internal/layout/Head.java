@@ -11,11 +11,12 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** The first lines of a file that hold anything. */
-record Head(List<Line> lines, Line end) {
-    private static final int LINES = 40;
+/** A file's format, and its first lines that hold anything. Parquet and Avro have none. */
+record Head(InputFormat format, List<Line> lines, Line end) {
+    static final int LINES = 40;
     private static final int BYTES = 2 * LineChunks.MAX_LINE_BYTES;
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final Pattern BLANK = Pattern.compile("[\\s;,|\"\u00A0]*");
@@ -24,12 +25,31 @@ record Head(List<Line> lines, Line end) {
     record Line(String text, int offset, int above) {}
 
     static Head read(Storage storage, InputFile file, Charset encoding) {
-        byte[] bytes;
-        try (InputStream in = TextStreams.open(storage, file.path(), encoding, 0)) {
-            bytes = in.readNBytes(BYTES);
+        try {
+            boolean storedAsText = TextStreams.isSplittable(file.path(), encoding);
+            byte[] stored = start(storage.read(file.path(), 0), storedAsText ? BYTES : InputFormat.SIGNATURE_BYTES);
+            Optional<InputFormat> table = InputFormat.ofTable(file.name(), signature(stored));
+            if (table.isPresent()) {
+                return new Head(table.get(), List.of(), new Line("", 0, 0));
+            }
+            return ofText(
+                    file, storedAsText ? stored : start(TextStreams.open(storage, file.path(), encoding, 0), BYTES));
         } catch (IOException e) {
             throw TextStreams.unreadable(file.path(), e);
         }
+    }
+
+    private static byte[] start(InputStream opened, int length) throws IOException {
+        try (opened) {
+            return opened.readNBytes(length);
+        }
+    }
+
+    private static String signature(byte[] bytes) {
+        return new String(bytes, 0, Math.min(bytes.length, InputFormat.SIGNATURE_BYTES), StandardCharsets.ISO_8859_1);
+    }
+
+    private static Head ofText(InputFile file, byte[] bytes) {
         // One character a byte, so that an index into this text is an offset into the file.
         String raw = new String(bytes, StandardCharsets.ISO_8859_1);
         refuseIfNotLines(file, raw);
@@ -37,6 +57,7 @@ record Head(List<Line> lines, Line end) {
         List<Line> lines = new ArrayList<>();
         boolean marked = new String(bytes, 0, Math.min(3, bytes.length), UTF_8).equals(BYTE_ORDER_MARK);
         int offset = marked ? 3 : 0;
+        InputFormat format = InputFormat.ofText(file.path(), raw.substring(offset));
         int above = 0;
         while (offset < bytes.length && lines.size() < LINES) {
             int newline = raw.indexOf('\n', offset);
@@ -57,12 +78,20 @@ record Head(List<Line> lines, Line end) {
         if (lines.isEmpty() && bytes.length == BYTES) {
             throw new BadInputException(file.path() + " starts with over 64 KB of blank lines");
         }
-        return new Head(lines, new Line("", offset, above));
+        return new Head(format, lines, new Line("", offset, above));
     }
 
     private static void refuseIfNotLines(InputFile file, String raw) {
+        InputFormat.ofTable("", raw.substring(0, Math.min(raw.length(), InputFormat.SIGNATURE_BYTES)))
+                .ifPresent(table -> {
+                    throw new BadInputException(file.path() + " holds " + table + ", which must be unpacked first");
+                });
         int zero = raw.indexOf('\0');
         if (zero >= 0 && !Cells.isEndMark(raw.substring(zero).stripTrailing())) {
+            if (file.name().matches("(?i).*\\.(parquet|avro)")) {
+                throw new BadInputException(
+                        file.path() + " is corrupt at byte 0: it does not start as Parquet or Avro does");
+            }
             throw new BadInputException(file.path() + " is binary, not UTF-8 text. If it is compressed, end its name in"
                     + " .gz, .zst, .bz2 or .zip; if it is UTF-16, set encoding: in the layout; save a workbook as CSV");
         }

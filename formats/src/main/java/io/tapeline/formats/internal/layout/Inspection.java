@@ -45,8 +45,12 @@ public final class Inspection {
         setting("file", plan.file().path());
         setting("layout", plan.layout().name());
         setting("zone", plan.layout().zone().getId());
-        setting("separator", shape.separator() == '\t' ? "tab" : "'" + shape.separator() + "'");
-        setting("titles", Integer.toString(shape.preamble().titles()));
+        if (plan.format() == InputFormat.DELIMITED) {
+            setting("separator", shape.separator() == '\t' ? "tab" : "'" + shape.separator() + "'");
+            setting("titles", Integer.toString(shape.preamble().titles()));
+        } else {
+            setting("format", plan.format().toString());
+        }
         setting("header", shape.header().isEmpty() ? "none that the layout reads" : String.join(", ", shape.header()));
         for (Field field : Field.values()) {
             int index = shape.columns().of(field);
@@ -101,7 +105,7 @@ public final class Inspection {
     }
 
     private void row(FileLines.Line line, String verdict, String detail) {
-        report.add(String.format(Locale.ROOT, "line %-6d %-12s %s", line.number(), verdict, detail));
+        report.add(String.format(Locale.ROOT, "%-4s %-6d %-12s %s", plan.unit(), line.number(), verdict, detail));
     }
 
     private String meaning(ParsedLine.Entry entry) {

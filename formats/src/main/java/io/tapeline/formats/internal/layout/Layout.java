@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to read a kind of file: the contents of a layout file. Made by {@link Layouts}. */
@@ -31,7 +32,13 @@ public final class Layout implements Serializable {
 
     /** Which columns matter, and which rows. */
     record Content(Map<Field, Column> columns, Set<Field> optional, List<Rule> rules, boolean rejectsOthers)
-            implements Serializable {}
+            implements Serializable {
+        /** Every column that the layout points at. */
+        List<Column> allColumns() {
+            return Stream.concat(columns.values().stream(), rules.stream().map(Rule::column))
+                    .toList();
+        }
+    }
 
     private final String name;
     private final Dialect dialect;
@@ -57,7 +64,11 @@ public final class Layout implements Serializable {
 
     /** The same layout at another exchange, or this one if no zone is given. */
     public Layout inZone(@Nullable ZoneId zone) {
-        return zone == null ? this : new Layout(name, dialect, content, times.inZone(zone), numbers, barSize);
+        return zone == null ? this : withTimes(times.inZone(zone));
+    }
+
+    Layout withTimes(TimeStyle other) {
+        return new Layout(name, dialect, content, other, numbers, barSize);
     }
 
     public String name() {

@@ -16,7 +16,7 @@ public final class Layouts {
     public static final String DEFAULT = "euronext";
 
     /** From the most particular to the least, which is the order to suggest them in. */
-    static final List<String> PRESETS = List.of(DEFAULT, "mifid", "ohlcv", "csv");
+    static final List<String> PRESETS = List.of(DEFAULT, "mifid", "ohlcv", "csv", "parquet", "json-lines");
 
     private static final int MAX_BYTES = 1 << 16;
 

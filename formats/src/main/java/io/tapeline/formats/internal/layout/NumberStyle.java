@@ -24,6 +24,11 @@ public record NumberStyle(@Nullable Character decimalMark, BigDecimal priceDivis
         return decimalMark == null ? mark == '.' || separator != ',' : mark == decimalMark;
     }
 
+    /** The mark to write a typed number with, so that it is read as it is. */
+    public char typedMark() {
+        return decimalMark == null ? '.' : decimalMark;
+    }
+
     public BigDecimal price(String what, String cell, char separator) throws Rejection {
         BigDecimal written = number(what, cell, separator, RejectReason.BAD_PRICE);
         return limited(

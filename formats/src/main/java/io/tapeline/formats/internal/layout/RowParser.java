@@ -1,5 +1,6 @@
 package io.tapeline.formats.internal.layout;
 
+import io.tapeline.formats.internal.table.Batch;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.schemas.RejectReason;
@@ -20,6 +21,7 @@ public final class RowParser {
     private final TimeParser times;
     private final @Nullable LocalDate dateInName;
     private final String instrumentInName;
+    private final @Nullable JsonCells json;
 
     public RowParser(FilePlan plan) {
         this.plan = plan;
@@ -29,6 +31,7 @@ public final class RowParser {
         times = new TimeParser(plan.layout().times());
         dateInName = plan.dateInName().orElse(null);
         instrumentInName = plan.instrumentInName();
+        json = plan.format() == InputFormat.JSON_LINES ? new JsonCells(plan) : null;
     }
 
     public ParsedLine parse(String line) {
@@ -36,10 +39,30 @@ public final class RowParser {
             return new ParsedLine.Skipped("not a trade");
         }
         try {
+            if (json != null) {
+                String text = Cells.tidy(line);
+                return text.isEmpty() || Cells.isEndMark(text) ? new ParsedLine.Skipped("blank") : row(json.of(text));
+            }
             return parse(Cells.split(line, shape.separator()));
         } catch (Rejection rejection) {
             return new ParsedLine.Rejected(rejection.reason(), rejection.why());
         }
+    }
+
+    /** Reads a row of Parquet or Avro. */
+    public ParsedLine parse(Batch batch, int row) {
+        try {
+            return row(batch.cells(row, numbers.typedMark()));
+        } catch (Rejection rejection) {
+            return new ParsedLine.Rejected(rejection.reason(), rejection.why());
+        }
+    }
+
+    /** A row of named columns, of which only those that are {@linkplain Columns#used used} may be looked at. */
+    private ParsedLine row(List<String> cells) throws Rejection {
+        RowKind kind = kindOf(cells, columns);
+        requireKnown(kind, cells);
+        return kind == RowKind.SKIPPED ? new ParsedLine.Skipped("not a trade") : entry(kind, cells);
     }
 
     private ParsedLine parse(List<String> cells) throws Rejection {

@@ -133,7 +133,7 @@ final class ShapeFinder {
                 .anyMatch(column -> !column.names().isEmpty() && column.indexIn(header) == index);
     }
 
-    private static String noColumn(String key, Column wanted, List<String> header) {
+    static String noColumn(String key, Column wanted, List<String> header) {
         String nearest = header.stream()
                 .min(Comparator.comparingInt(cell -> wanted.names().stream()
                         .mapToInt(name -> Spelling.distance(name, cell))

@@ -59,6 +59,11 @@ public record TimeStyle(
         return new TimeStyle(timeFormat, dateFormat, other, writtenIn, repeatedHour);
     }
 
+    /** The same, for a file whose times or dates are ISO 8601 whatever the layout says. */
+    TimeStyle withIso(boolean times, boolean dates) {
+        return new TimeStyle(times ? ISO : timeFormat, dates ? ISO : dateFormat, zone, writtenIn, repeatedHour);
+    }
+
     static boolean isPattern(String format) {
         return !format.equals(ISO) && !EPOCH_UNITS.containsKey(format) && !OF_DAY_UNITS.containsKey(format);
     }

@@ -14,13 +14,15 @@ public final class BadLines {
     private BadLines() {}
 
     public static BadInputException tooMany(FilePlan plan, RejectedLine first, String allowed) {
-        String line = first.getOrigin() + ", line " + first.getPosition() + ": " + first.getMessage() + ": "
-                + Cells.shown(UTF_8.decode(first.getRaw().duplicate()).toString());
+        String line = first.getOrigin() + ", " + plan.unit() + " " + first.getPosition() + ": " + first.getMessage()
+                + ": " + Cells.shown(UTF_8.decode(first.getRaw().duplicate()).toString());
         String advice = plan.adviceIfMisread();
         return new BadInputException(
                 allowed.equals("0")
                         ? line + "\n"
-                                + (advice.isEmpty() ? "Mend the line, or go on past it with --max-rejects." : advice)
+                                + (advice.isEmpty()
+                                        ? "Mend the " + plan.unit() + ", or go on past it with --max-rejects."
+                                        : advice)
                         : "more lines were rejected than --max-rejects " + allowed + " allows. The first is\n" + line
                                 + (advice.isEmpty() ? "" : "\n" + advice));
     }

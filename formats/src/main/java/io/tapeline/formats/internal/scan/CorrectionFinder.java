@@ -21,6 +21,10 @@ public final class CorrectionFinder {
 
     /** Gives each cancellation and amendment that starts in the bytes {@code [start, end)}, with its line's text. */
     public static void forEach(FilePlan plan, long start, long end, BiConsumer<ParsedLine.Entry, String> corrections) {
+        if (plan.format().isTable()) {
+            TableCorrections.forEach(plan, start, end, corrections);
+            return;
+        }
         FastScanner fast = new FastScanner(plan);
         RowParser general = new RowParser(plan);
         LineChunks.forEach(plan, start, end, chunk -> {

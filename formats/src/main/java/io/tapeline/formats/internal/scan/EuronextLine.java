@@ -3,6 +3,7 @@ package io.tapeline.formats.internal.scan;
 import io.tapeline.formats.internal.layout.Columns;
 import io.tapeline.formats.internal.layout.Field;
 import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.InputFormat;
 import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.formats.internal.layout.TimeStyle;
 import io.tapeline.formats.internal.layout.Words;
@@ -51,14 +52,14 @@ final class EuronextLine {
         Day day = plan.dateInName()
                 .map(date -> Day.of(date, layout.times().clockZone()))
                 .orElse(null);
-        boolean fits =
-                columns.indexes().equals(Map.of(Field.INSTRUMENT, 1, Field.TIME, 2, Field.VOLUME, 3, Field.PRICE, 4))
-                        && columns.rules().stream().allMatch(rules -> rules.index() == 0)
-                        && plan.shape().width() == 5
-                        && ";,|\t".indexOf(plan.shape().separator()) >= 0
-                        && layout.times().timeFormat().equals(TimeStyle.ISO)
-                        && layout.numbers().acceptsMark('.', plan.shape().separator())
-                        && layout.numbers().priceDivisor().compareTo(BigDecimal.ONE) == 0;
+        boolean fits = plan.format() == InputFormat.DELIMITED
+                && columns.indexes().equals(Map.of(Field.INSTRUMENT, 1, Field.TIME, 2, Field.VOLUME, 3, Field.PRICE, 4))
+                && columns.rules().stream().allMatch(rules -> rules.index() == 0)
+                && plan.shape().width() == 5
+                && ";,|\t".indexOf(plan.shape().separator()) >= 0
+                && layout.times().timeFormat().equals(TimeStyle.ISO)
+                && layout.numbers().acceptsMark('.', plan.shape().separator())
+                && layout.numbers().priceDivisor().compareTo(BigDecimal.ONE) == 0;
         return fits && day != null && day.isRegular()
                 ? new EuronextLine(plan.shape().separator(), day.start())
                 : null;

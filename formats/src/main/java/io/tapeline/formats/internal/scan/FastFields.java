@@ -1,6 +1,8 @@
 package io.tapeline.formats.internal.scan;
 
+import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.FileShape;
+import io.tapeline.formats.internal.layout.InputFormat;
 import io.tapeline.formats.internal.layout.Words;
 import org.jspecify.annotations.Nullable;
 
@@ -15,16 +17,22 @@ final class FastFields {
     private final long separators;
     private final int[] starts;
     private final int[] ends;
+    private final @Nullable FastJson json;
 
-    FastFields(FileShape shape) {
+    FastFields(FilePlan plan) {
+        FileShape shape = plan.shape();
         separator = (byte) shape.separator();
         separators = Words.ONES * separator;
         starts = new int[shape.width()];
         ends = new int[shape.width()];
+        json = plan.format() == InputFormat.JSON_LINES ? new FastJson(plan, starts, ends) : null;
     }
 
     /** Returns the start of the next line, or {@link #IRREGULAR}. */
     int split(byte[] bytes, int lineStart) {
+        if (json != null) {
+            return json.split(bytes, lineStart);
+        }
         int at = lineStart;
         for (int field = 0; ; at++) {
             if (bytes[at] == '"') {
@@ -75,6 +83,12 @@ final class FastFields {
             at++;
         }
         return bytes[at] == '\n' ? at + 1 : IRREGULAR;
+    }
+
+    /** For a field that is in no line, such as a value of Parquet. */
+    void place(int field, int from, int to) {
+        starts[field] = from;
+        ends[field] = to;
     }
 
     int start(int field) {

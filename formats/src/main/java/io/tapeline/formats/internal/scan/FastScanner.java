@@ -42,7 +42,7 @@ final class FastScanner {
     FastScanner(FilePlan plan) {
         FileShape shape = plan.shape();
         Columns columns = shape.columns();
-        fields = new FastFields(shape);
+        fields = new FastFields(plan);
         times = new FastTimes(plan);
         ruledFields = columns.rules().stream().mapToInt(ColumnRules::index).toArray();
         kinds = columns.rules().stream()

@@ -2,7 +2,10 @@ package io.tapeline.formats.internal.scan;
 
 import java.io.Serializable;
 
-/** The lines that start in the bytes {@code [start, end)} of the scan's file with this index. */
+/**
+ * The lines that start in the bytes {@code [start, end)} of the scan's file with this index. Parquet and Avro are
+ * measured in rows instead, and a range has the row groups that start in it.
+ */
 public record Range(int file, long start, long end) implements Serializable {
     private static final int OFFSET_BITS = 43;
 

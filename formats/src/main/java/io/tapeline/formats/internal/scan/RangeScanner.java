@@ -1,5 +1,7 @@
 package io.tapeline.formats.internal.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.Columns;
 import io.tapeline.formats.internal.layout.Field;
@@ -8,12 +10,15 @@ import io.tapeline.formats.internal.layout.LineChunks;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.RowParser;
+import io.tapeline.formats.internal.layout.Tables;
+import io.tapeline.formats.internal.table.Batch;
 import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.TickSink;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one range: trades go to the sink, lines that a correction may touch are held, and all are counted. */
@@ -73,8 +78,38 @@ public final class RangeScanner {
 
     /** Returns false if it gave up, because the range alone has more bad lines than the scan allows. */
     boolean run() {
-        LineChunks.forEach(plan, range.start(), range.end(), this::scanChunk);
+        if (plan.format().isTable()) {
+            var columns = new FastColumns(plan, corrected, instrument -> seriesOf(scan, outputs, instrument));
+            Tables.forEach(plan, range.start(), range.end(), batch -> scanBatch(batch, columns));
+        } else {
+            LineChunks.forEach(plan, range.start(), range.end(), this::scanChunk);
+        }
         outputs.tallies.accept(tally);
+        return !stopped;
+    }
+
+    private boolean scanBatch(Batch batch, FastColumns columns) {
+        long firstSequence = Range.sequence(range.file(), batch.firstRow());
+        columns.read(batch);
+        for (int row = 0; row < batch.size() && !stopped; row++) {
+            tally.read++;
+            if (columns.skips(row)) {
+                tally.skipped++;
+                continue;
+            }
+            TickSink.Series series = columns.trade(row, tick);
+            if (series != null) {
+                tick.sequence = firstSequence + row;
+                use(series, tick, columns.currency(row));
+            } else {
+                int at = row;
+                take(
+                        general.parse(batch, row),
+                        firstSequence + row,
+                        firstSequence + row + 1,
+                        () -> batch.json(at).getBytes(UTF_8));
+            }
+        }
         return !stopped;
     }
 
@@ -140,17 +175,22 @@ public final class RangeScanner {
     }
 
     private void takeGeneral(LineChunks chunk, int at, int next, long firstSequence) {
-        ParsedLine line = general.parse(chunk.text(at, next));
+        take(general.parse(chunk.text(at, next)), firstSequence + at, firstSequence + next, () -> {
+            int textEnd = next - 2 >= at && chunk.bytes()[next - 2] == '\r' ? next - 2 : next - 1;
+            return Arrays.copyOfRange(chunk.bytes(), at, textEnd);
+        });
+    }
+
+    private void take(ParsedLine line, long sequence, long nextSequence, Supplier<byte[]> raw) {
         if (line instanceof ParsedLine.Entry entry) {
-            entry.tick().sequence = firstSequence + at;
+            entry.tick().sequence = sequence;
             take(entry);
         } else if (line instanceof ParsedLine.Rejected rejected) {
-            int textEnd = next - 2 >= at && chunk.bytes()[next - 2] == '\r' ? next - 2 : next - 1;
-            tally.reject(rejected, Arrays.copyOfRange(chunk.bytes(), at, textEnd));
+            tally.reject(rejected, raw.get());
             stopped = ++rejects > scan.maxRejects();
             if (tally.rejects.size() == REJECTS_PER_TALLY) {
                 outputs.tallies.accept(tally);
-                tally = new Tally(firstSequence + next);
+                tally = new Tally(nextSequence);
             }
         } else {
             tally.skipped++;

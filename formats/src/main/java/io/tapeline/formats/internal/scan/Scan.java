@@ -5,6 +5,7 @@ import io.tapeline.formats.internal.Storage;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.formats.internal.layout.TextStreams;
+import io.tapeline.formats.internal.table.RowGroup;
 import io.tapeline.pipelines.BadInputException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -64,7 +65,14 @@ public record Scan(Layout layout, List<FilePlan> files, Set<String> instruments,
     }
 
     public long storedBytes(Range range) {
-        return Math.min(range.end(), files.get(range.file()).file().size()) - range.start();
+        FilePlan plan = files.get(range.file());
+        if (plan.rowGroups().isEmpty()) {
+            return Math.min(range.end(), plan.file().size()) - range.start();
+        }
+        return plan.rowGroups().stream()
+                .filter(group -> group.firstRow() >= range.start() && group.firstRow() < range.end())
+                .mapToLong(RowGroup::storedBytes)
+                .sum();
     }
 
     /** Cuts large files into ranges and gathers small ones, so that splits are about alike. Every file is in one. */
@@ -72,22 +80,46 @@ public record Scan(Layout layout, List<FilePlan> files, Set<String> instruments,
         List<List<Range>> splits = new ArrayList<>();
         long room = 0;
         for (int index = 0; index < files.size(); index++) {
-            FilePlan plan = files.get(index);
-            long size = plan.file().size();
-            boolean splittable = TextStreams.isSplittable(plan.file().path(), layout.encoding());
-            long start = plan.shape().preamble().bytes();
-            do {
-                long end = splittable ? Math.max(start, Math.min(size, start + splitBytes)) : Long.MAX_VALUE;
-                long cost = BYTES_PER_FILE + (splittable ? end - start : size * USUAL_COMPRESSION);
+            boolean packed = !isPlainText(files.get(index));
+            for (Range range : ranges(index)) {
+                long cost = BYTES_PER_FILE + Math.max(0, storedBytes(range)) * (packed ? USUAL_COMPRESSION : 1);
                 if (cost > room) {
                     splits.add(new ArrayList<>());
                     room = splitBytes;
                 }
-                splits.get(splits.size() - 1).add(new Range(index, start, end));
+                splits.get(splits.size() - 1).add(range);
                 room -= cost;
-                start = end;
-            } while (start < size);
+            }
         }
         return splits.stream().map(Split::new).toList();
+    }
+
+    private boolean isPlainText(FilePlan plan) {
+        return !plan.format().isTable() && TextStreams.isSplittable(plan.file().path(), layout.encoding());
+    }
+
+    private List<Range> ranges(int file) {
+        FilePlan plan = files.get(file);
+        List<Range> ranges = new ArrayList<>();
+        long start = plan.shape().preamble().bytes();
+        if (isPlainText(plan)) {
+            long size = Math.max(start, plan.file().size());
+            for (; size - start > splitBytes; start += splitBytes) {
+                ranges.add(new Range(file, start, start + splitBytes));
+            }
+            ranges.add(new Range(file, start, size));
+            return ranges;
+        }
+        long bytes = 0;
+        for (RowGroup group : plan.rowGroups()) {
+            if (bytes * USUAL_COMPRESSION >= splitBytes && group.firstRow() > start) {
+                ranges.add(new Range(file, start, group.firstRow()));
+                start = group.firstRow();
+                bytes = 0;
+            }
+            bytes += group.storedBytes();
+        }
+        ranges.add(new Range(file, start, Long.MAX_VALUE));
+        return ranges;
     }
 }

@@ -21,6 +21,7 @@ public final class WarmUp {
     public static void start(Scan scan, TickSink sink) {
         FilePlan first = scan.files().get(0);
         if (scan.bytesToRead() >= WORTHWHILE_BYTES
+                && !first.format().isTable()
                 && TextStreams.isSplittable(first.file().path(), scan.layout().encoding())) {
             Thread thread = new Thread(() -> run(scan.withMaxRejects(0), sink), "warm-up");
             thread.setDaemon(true);

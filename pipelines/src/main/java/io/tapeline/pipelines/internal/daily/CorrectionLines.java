@@ -54,6 +54,10 @@ public record CorrectionLines(String preamble, List<Line> lines) {
             String bare = text.replaceFirst("\\r?\\n?\\z", "");
             lines.add(new Line(entry.instrument(), entry.id(), date, sent, new TreeSet<>(Set.of(date)), bare));
         });
+        if (plan.format().isTable()) {
+            // Its rows are kept as JSON lines. With no line at all, they would pass for a table that was cut off.
+            return new CorrectionLines("\n", lines);
+        }
         try (InputStream in = plan.open(0)) {
             return new CorrectionLines(new String(in.readNBytes(start), UTF_8), lines);
         }

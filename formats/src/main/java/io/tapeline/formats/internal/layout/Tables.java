@@ -1,0 +1,57 @@
+package io.tapeline.formats.internal.layout;
+
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.Storage;
+import io.tapeline.formats.internal.avro.AvroTable;
+import io.tapeline.formats.internal.parquet.ParquetTable;
+import io.tapeline.formats.internal.table.Batch;
+import io.tapeline.formats.internal.table.RowGroup;
+import io.tapeline.formats.internal.table.Table;
+import io.tapeline.formats.internal.table.TableColumn;
+import io.tapeline.pipelines.BadInputException;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Reads a Parquet or Avro file, and words its failures. */
+public final class Tables {
+    private Tables() {}
+
+    /** What a table's footer or header says. */
+    record Contents(List<TableColumn> columns, List<RowGroup> rowGroups) {}
+
+    private interface Reading<T> {
+        T of(Table table) throws IOException;
+    }
+
+    static Contents contents(Storage storage, InputFile file, InputFormat format) {
+        return read(storage, file, format, table -> new Contents(table.columns(), table.rowGroups()));
+    }
+
+    /** Shows the visitor the row groups that start in the rows {@code [start, end)}, while it returns true. */
+    public static void forEach(FilePlan plan, long start, long end, Predicate<Batch> visitor) {
+        read(plan.storage(), plan.file(), plan.format(), table -> {
+            List<String> names = table.columns().stream().map(TableColumn::name).toList();
+            if (!table.rowGroups().equals(plan.rowGroups())
+                    || !names.equals(plan.shape().header())) {
+                throw new IOException("it changed while it was being read");
+            }
+            table.read(start, end, new Batch(table.columns(), NamedColumns.toRead(plan, table.columns())), visitor);
+            return plan;
+        });
+    }
+
+    private static <T> T read(Storage storage, InputFile file, InputFormat format, Reading<T> reading) {
+        try (SeekableByteChannel channel = storage.open(file.path());
+                Table table = format == InputFormat.PARQUET
+                        ? ParquetTable.open(channel, file.size())
+                        : AvroTable.open(channel, file.size())) {
+            return reading.of(table);
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "cannot read the " + format + " file " + file.path() + ": " + Phrases.describe(e), e);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.formats.internal.layout.RowKind;
+import io.tapeline.formats.internal.layout.RowParser;
+import io.tapeline.formats.internal.layout.Tables;
+import java.util.function.BiConsumer;
+
+/** The first pass over Parquet or Avro whose layout has corrections. A row's text is a line of JSON. */
+final class TableCorrections {
+    private TableCorrections() {}
+
+    static void forEach(FilePlan plan, long start, long end, BiConsumer<ParsedLine.Entry, String> corrections) {
+        RowKinds kinds = new RowKinds(plan);
+        RowParser general = new RowParser(plan);
+        Tables.forEach(plan, start, end, batch -> {
+            kinds.read(batch);
+            for (int row = 0; row < batch.size(); row++) {
+                if (kinds.of(row).compareTo(RowKind.AMENDMENT) >= 0
+                        && general.parse(batch, row) instanceof ParsedLine.Entry entry
+                        && entry.kind() != RowKind.TRADE) {
+                    corrections.accept(entry, batch.json(row));
+                }
+            }
+            return true;
+        });
+    }
+}

@@ -1,0 +1,55 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.Rejection;
+import io.tapeline.formats.internal.table.ValueType;
+import io.tapeline.formats.internal.table.Values;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers what the general parser makes of each value of one typed column, as {@link FieldCache} does for a line's. */
+final class ValueCache<T> {
+    private final FieldCache.Reading<T> reading;
+    private final char decimalMark;
+    private final FieldCache<T> texts;
+    private final WordTable<Optional<T>> numbers = new WordTable<>();
+    private final Map<String, Optional<T>> others = new HashMap<>();
+
+    ValueCache(FilePlan plan, FieldCache.Reading<T> reading) {
+        this.reading = reading;
+        decimalMark = plan.layout().numbers().typedMark();
+        texts = new FieldCache<>(reading);
+    }
+
+    /** Null if the general parser rejects the value. */
+    @Nullable
+    T get(Values values, int row) {
+        ValueType type = values.column().type();
+        if (values.isPlain(row) && type == ValueType.TEXT) {
+            int from = values.start(row);
+            int to = values.end(row);
+            // The cache pads its keys with zeros.
+            if (from == to || values.bytes()[to - 1] != 0) {
+                return texts.get(values.bytes(), from, to);
+            }
+        } else if (values.isPlain(row) && type != ValueType.BYTES) {
+            Optional<T> known = numbers.get(values.number(row), 0);
+            if (known == null) {
+                known = read(values.cell(row, decimalMark));
+                numbers.put(values.number(row), 0, known);
+            }
+            return known.orElse(null);
+        }
+        return others.computeIfAbsent(values.cell(row, decimalMark), this::read).orElse(null);
+    }
+
+    private Optional<T> read(String cell) {
+        try {
+            return Optional.of(reading.of(cell));
+        } catch (Rejection rejected) {
+            return Optional.empty();
+        }
+    }
+}
