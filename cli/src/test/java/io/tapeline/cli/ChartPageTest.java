@@ -49,7 +49,8 @@ class ChartPageTest {
         Outcome.of("generate --days 301 --instruments 4 --size 60KB --trade-share 1 --output", temp.resolve("days"))
                 .out();
         Files.move(temp.resolve("days/20110228.txt"), temp.resolve("later.txt"));
-        daily.publish();
+        // The direct runner is many times slower on this many files.
+        daily.with("runner", "flink").publish();
         isin = home.json("/api/instruments").at("/instruments/2/instrument").asText();
     }
 
