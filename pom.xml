@@ -32,7 +32,8 @@
     <beam.version>2.77.0</beam.version>
     <!-- 1.12.2 refuses generated classes unless every JVM, Flink's too, sets org.apache.avro.SERIALIZABLE_PACKAGES. -->
     <avro.version>1.12.1</avro.version>
-    <hadoop.version>3.4.2</hadoop.version>
+    <!-- Earlier clients fail from Java 23 on. -->
+    <hadoop.version>3.4.3</hadoop.version>
     <!-- KafkaIO calls methods that the 4.x client has dropped. -->
     <kafka.version>3.9.2</kafka.version>
     <parquet.version>1.18.2</parquet.version>
@@ -195,7 +196,7 @@
       <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-minicluster</artifactId>
-        <version>${hadoop.version}</version>
+        <version>3.4.2</version>
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>

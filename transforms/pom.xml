@@ -86,6 +86,7 @@
                 <include>io.tapeline:store</include>
                 <include>org.apache.beam:beam-sdks-java-core</include>
                 <include>org.apache.beam:beam-sdks-java-extensions-avro</include>
+                <include>org.apache.beam:beam-sdks-java-transform-service-launcher</include>
                 <include>org.apache.beam:beam-model-*</include>
                 <include>org.apache.beam:beam-vendor-*</include>
                 <include>org.apache.beam:beam-runners-direct-java:*:jar:test</include>

@@ -30,6 +30,14 @@
       </includes>
     </fileSet>
   </fileSets>
+  <files>
+    <!-- See ClassPathRpcLoader. -->
+    <file>
+      <source>${project.build.directory}/flink-rpc-akka.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <destName>org.apache.flink.flink-rpc-akka.jar</destName>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

@@ -33,8 +33,7 @@ record Tarball(Path userHome, Path home, List<String> unpacked) {
                 .succeeded();
         first.launch(List.of("chmod", "-R", "a-w", home.toString())).succeeded();
         Tarball tarball = new Tarball(userHome, home, files(home));
-        // The launcher records the archive before the command finds that it lacks its options.
-        first.start("vwap").ended(2);
+        first.start("--prepare").succeeded();
         return tarball;
     }
 

@@ -15,7 +15,6 @@ import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.hdfs.HadoopFileSystemOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.options.PortablePipelineOptions;
 
 /**
@@ -33,6 +32,9 @@ public record Runners(String runner, List<String> beamArguments) {
      * @throws BadOptionException if the runner or an option is unknown
      */
     public PipelineOptions options(List<String> locations, Scratch scratch) throws IOException {
+        if (runner.equals("flink") && !isGiven("flinkMaster") && !isGiven("flinkConfDir")) {
+            EmbeddedFlink.warmUp();
+        }
         PipelineOptions options = parse();
         if (options.getRunner() == FlinkRunner.class) {
             tuneFlink(options.as(FlinkPipelineOptions.class), scratch);
@@ -54,7 +56,7 @@ public record Runners(String runner, List<String> beamArguments) {
     /** Makes URLs readable for work that runs no pipeline. With only local paths it does nothing, and loads no Beam. */
     public static void registerFileSystems(List<String> locations) {
         if (locations.stream().anyMatch(Locations::isUrl)) {
-            registerFileSystems(PipelineOptionsFactory.create(), locations);
+            registerFileSystems(OptionsRegistry.parse("direct", List.of()), locations);
         }
     }
 
@@ -73,11 +75,8 @@ public record Runners(String runner, List<String> beamArguments) {
     }
 
     private PipelineOptions parse() {
-        List<String> arguments = new ArrayList<>(beamArguments);
-        arguments.add("--runner=" + runner);
         try {
-            return PipelineOptionsFactory.fromArgs(arguments.toArray(String[]::new))
-                    .create();
+            return OptionsRegistry.parse(runner, beamArguments);
         } catch (IllegalArgumentException e) {
             throw new BadOptionException(String.valueOf(e.getMessage())
                     .replaceFirst(
@@ -127,6 +126,11 @@ public record Runners(String runner, List<String> beamArguments) {
 
     /** Runs a pipeline to its end. A failure comes out as its own cause, without the runner's wrappers. */
     public static void run(Pipeline pipeline) throws IOException {
+        PipelineOptions options = pipeline.getOptions();
+        if (options.getRunner() == FlinkRunner.class && isEmbedded(options)) {
+            // Nobody could see them, and Flink would copy them after every element.
+            options.as(FlinkPipelineOptions.class).setDisableMetrics(true);
+        }
         try (RunningJob job = new RunningJob(pipeline)) {
             job.awaitSuccess();
         }

@@ -1,0 +1,46 @@
+package io.tapeline.pipelines.internal;
+
+import java.io.IOException;
+import java.net.URL;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.beam.sdk.options.PipelineOptionsRegistrar;
+
+/**
+ * Beam's registry of every kind of option on the class path. Filling it takes a sixth of a short run, since Beam checks
+ * each kind against all those before it. Only reading options by their names needs it, so it is filled only for that.
+ */
+final class OptionsRegistry {
+    private static final String REGISTRARS = "META-INF/services/" + PipelineOptionsRegistrar.class.getName();
+
+    private OptionsRegistry() {}
+
+    /** Beam makes its registry when it is first used, from what this thread's class loader shows it. */
+    static PipelineOptions parse(String runner, List<String> arguments) {
+        Thread thread = Thread.currentThread();
+        ClassLoader usual = thread.getContextClassLoader();
+        thread.setContextClassLoader(new ClassLoader(usual) {
+            @Override
+            public Enumeration<URL> getResources(String name) throws IOException {
+                return name.equals(REGISTRARS) ? Collections.emptyEnumeration() : super.getResources(name);
+            }
+        });
+        try {
+            PipelineOptionsFactory.register(PipelineOptions.class);
+        } finally {
+            thread.setContextClassLoader(usual);
+        }
+        if (!arguments.isEmpty()) {
+            ServiceLoader.load(PipelineOptionsRegistrar.class)
+                    .forEach(registrar -> registrar.getPipelineOptions().forEach(PipelineOptionsFactory::register));
+        }
+        return PipelineOptionsFactory.fromArgs(Stream.concat(arguments.stream(), Stream.of("--runner=" + runner))
+                        .toArray(String[]::new))
+                .create();
+    }
+}
