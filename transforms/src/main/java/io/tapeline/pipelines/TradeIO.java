@@ -5,6 +5,8 @@ import io.tapeline.formats.internal.layout.Layouts;
 import io.tapeline.formats.internal.scan.Scan;
 import io.tapeline.formats.internal.scan.Suitability;
 import io.tapeline.formats.internal.scan.TradeSink;
+import io.tapeline.formats.internal.scan.WholeBars;
+import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.schemas.RejectedLine;
 import io.tapeline.schemas.Trade;
 import io.tapeline.transforms.internal.InputFiles;
@@ -132,8 +134,12 @@ public final class TradeIO {
         @Override
         public SumsAndCounts expand(PBegin begin) {
             Scan scan = files.get();
-            calculations.forEach(one -> Suitability.check(scan, one.results().calculation()));
-            ReadFiles.Result<Sums> read = begin.apply("Read", new ReadFiles<>(scan, Sums.sinks(calculations)));
+            List<Calculation<?>> wanted = calculations.stream()
+                    .<Calculation<?>>map(one -> one.results().calculation())
+                    .toList();
+            wanted.forEach(calculation -> Suitability.check(scan, calculation));
+            Sinks<Sums> sinks = Sums.sinks(calculations).guardedBy(new WholeBars(scan, wanted));
+            ReadFiles.Result<Sums> read = begin.apply("Read", new ReadFiles<>(scan, sinks));
             return new SumsAndCounts(read.elements, read.tallies.apply("Count lines", new CountLines(scan)));
         }
     }

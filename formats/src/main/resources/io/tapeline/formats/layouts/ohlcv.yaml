@@ -8,6 +8,7 @@ low: [low, l, 4]
 close: [close, c, 5]
 volume: [volume, vol, v, 6]
 notional: notional
+vwap: vwap
 count: [count, trades]
 currency: [currency, ccy]
-optional: [instrument, date, notional, count, currency]
+optional: [instrument, date, notional, vwap, count, currency]

@@ -6,6 +6,7 @@ import io.tapeline.schemas.RejectReason;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Cuts a line into cells, and tidies what they hold. */
@@ -39,6 +40,17 @@ public final class Cells {
             throw new Rejection(RejectReason.MALFORMED, "a quote is not closed; a field cannot run over two lines");
         }
         return cells.stream().map(Cells::tidy).toList();
+    }
+
+    /** Whether a damaged line is a record must still be judged, or it would pass for a title or a trailer. */
+    static List<String> splitLeniently(String line, char separator) {
+        try {
+            return split(line, separator);
+        } catch (Rejection badlyQuoted) {
+            return Stream.of(line.replace("\"", "").split(Pattern.quote(String.valueOf(separator)), -1))
+                    .map(Cells::tidy)
+                    .toList();
+        }
     }
 
     public static String tidy(String cell) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** All the rules about one column of one file. */
 public final class ColumnRules implements Serializable {
@@ -13,11 +14,16 @@ public final class ColumnRules implements Serializable {
     private final int index;
     private final List<Rule> rules;
     private final boolean rejectsOthers;
+    private final boolean isRecordType;
+    private final boolean mayBeList;
 
-    ColumnRules(int index, List<Rule> rules, boolean rejectsOthers) {
+    /** A column that is also read as a field holds one value: the instrument {@code BRK B} is no list. */
+    ColumnRules(int index, List<Rule> rules, boolean rejectsOthers, boolean isField) {
         this.index = index;
         this.rules = List.copyOf(rules);
         this.rejectsOthers = rejectsOthers;
+        isRecordType = rejectsOthers && rules.stream().anyMatch(rule -> rule.action() == Rule.Action.KEEP);
+        mayBeList = !isField && !isRecordType;
     }
 
     public int index() {
@@ -45,14 +51,39 @@ public final class ColumnRules implements Serializable {
 
     private boolean matches(Rule.Action action, String cell) {
         for (Rule rule : rules) {
-            if (rule.action() == action && rule.matches(cell)) {
+            if (rule.action() == action && !rule.matching(cell, mayBeList).isEmpty()) {
                 return true;
             }
         }
         return false;
     }
 
+    /** Whether {@code keep} names the row's cell. */
+    boolean keeps(List<String> cells) {
+        return index < cells.size() && matches(Rule.Action.KEEP, cells.get(index));
+    }
+
+    /** The values whose rows the summary counts. Where any other value is rejected, a wrong one shows without that. */
+    public List<ListedValue> listed() {
+        return counted()
+                .flatMap(rule -> rule.values().values().stream().map(rule::listed))
+                .toList();
+    }
+
+    /** Those of the {@link #listed} values that match the cell. */
+    public List<ListedValue> matching(String cell) {
+        return counted()
+                .flatMap(rule -> rule.matching(cell, mayBeList).stream().map(rule::listed))
+                .toList();
+    }
+
+    private Stream<Rule> counted() {
+        return rules.stream().filter(rule -> !isRecordType && !rule.action().corrects());
+    }
+
     SortedSet<String> knownValues() {
-        return rules.stream().flatMap(rule -> rule.values().stream()).collect(Collectors.toCollection(TreeSet::new));
+        return rules.stream()
+                .flatMap(rule -> rule.values().keySet().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 }

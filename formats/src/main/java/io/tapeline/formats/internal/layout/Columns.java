@@ -9,11 +9,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Where a layout's fields and rules are among one file's columns, counting from 0. */
-public record Columns(Map<Field, Integer> indexes, List<ColumnRules> rules) implements Serializable {
+/**
+ * Where a layout's fields and rules are among one file's columns, counting from 0.
+ *
+ * @param joined the columns that together name the instrument, or none
+ * @param instrumentInHeader the instrument, if a row of the header names it
+ */
+public record Columns(
+        Map<Field, Integer> indexes,
+        List<ColumnRules> rules,
+        List<Integer> joined,
+        @Nullable String instrumentInHeader) implements Serializable {
     public static final int ABSENT = Column.ABSENT;
 
     /** Leaves out what the header does not have; {@link #missing} says whether that matters. */
@@ -21,14 +32,40 @@ public record Columns(Map<Field, Integer> indexes, List<ColumnRules> rules) impl
         Map<Field, Integer> indexes = new EnumMap<>(Field.class);
         layout.content().columns().forEach((field, column) -> indexes.put(field, column.indexIn(header)));
         indexes.values().removeIf(index -> index == ABSENT);
+        findBarsBehindPrice(layout, header, indexes);
+        List<Integer> joined = layout.content().joined().stream()
+                .map(column -> column.indexIn(header))
+                .filter(index -> index != ABSENT)
+                .toList();
 
         Map<Integer, List<Rule>> byColumn = new TreeMap<>(layout.content().rules().stream()
                 .collect(Collectors.groupingBy(rule -> rule.column().indexIn(header))));
         byColumn.remove(ABSENT);
         List<ColumnRules> rules = new ArrayList<>();
-        byColumn.forEach((index, same) ->
-                rules.add(new ColumnRules(index, same, layout.content().rejectsOthers())));
-        return new Columns(indexes, rules);
+        byColumn.forEach((index, same) -> rules.add(new ColumnRules(
+                index,
+                same,
+                layout.content().rejectsOthers(),
+                indexes.containsValue(index) || joined.contains(index))));
+        return new Columns(indexes, rules, joined, null);
+    }
+
+    /** Where {@code close} is just one of the names for a price, an open, a high and a low beside it make bars. */
+    private static void findBarsBehindPrice(Layout layout, List<String> header, Map<Field, Integer> indexes) {
+        Column price = layout.content().columns().get(Field.PRICE);
+        List<Field> parts = List.of(Field.OPEN, Field.HIGH, Field.LOW, Field.CLOSE);
+        if (price != null
+                && price.names().size() > 1
+                && !layout.hasCorrections()
+                && parts.stream().map(Field::key).allMatch(header::contains)
+                && price.indexIn(header) == header.indexOf(Field.CLOSE.key())) {
+            indexes.remove(Field.PRICE);
+            parts.forEach(field -> indexes.put(field, header.indexOf(field.key())));
+        }
+    }
+
+    Columns withInstrument(String name) {
+        return new Columns(indexes, rules, joined, name);
     }
 
     /** The layout's keys that need a column which this header lacks. Any one of a flag's columns will do. */
@@ -40,6 +77,9 @@ public record Columns(Map<Field, Integer> indexes, List<ColumnRules> rules) impl
                 missing.put(field.key(), column);
             }
         });
+        content.joined().stream()
+                .filter(column -> column.indexIn(header) == ABSENT)
+                .forEach(column -> missing.putIfAbsent(Field.INSTRUMENT.key(), column));
         for (Rule rule : content.rules()) {
             boolean satisfied = content.rules().stream()
                     .filter(other -> rule.action().corrects() ? other.action() == rule.action() : other.equals(rule))
@@ -59,6 +99,20 @@ public record Columns(Map<Field, Integer> indexes, List<ColumnRules> rules) impl
         return indexes.containsKey(field);
     }
 
+    public boolean holdsBars() {
+        return has(Field.CLOSE);
+    }
+
+    /** Whether each row names its instrument. If not, the file has only one. */
+    public boolean hasInstrument() {
+        return has(Field.INSTRUMENT) || !joined.isEmpty();
+    }
+
+    /** Whether the summary counts the rows that some rule's values match, so that no row may pass unseen. */
+    public boolean countsMatches() {
+        return rules.stream().anyMatch(column -> !column.listed().isEmpty());
+    }
+
     /** Whether the date is in a column of its own, beside the time's. */
     public boolean hasSeparateDate() {
         return has(Field.DATE) && of(Field.DATE) != of(Field.TIME);
@@ -76,7 +130,11 @@ public record Columns(Map<Field, Integer> indexes, List<ColumnRules> rules) impl
 
     /** Every column that the parser looks at. Of Parquet, Avro and JSON lines, no other is read. */
     public Set<Integer> used() {
-        return Stream.concat(indexes.values().stream(), rules.stream().map(ColumnRules::index))
+        return Stream.of(
+                        indexes.values().stream(),
+                        joined.stream(),
+                        rules.stream().map(ColumnRules::index))
+                .flatMap(Function.identity())
                 .collect(Collectors.toSet());
     }
 

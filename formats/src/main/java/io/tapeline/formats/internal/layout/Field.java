@@ -7,6 +7,7 @@ public enum Field {
     INSTRUMENT,
     DATE,
     TIME,
+    MILLIS,
     PRICE,
     OPEN,
     HIGH,
@@ -14,9 +15,11 @@ public enum Field {
     CLOSE,
     VOLUME,
     NOTIONAL,
+    VWAP,
     COUNT,
     CURRENCY,
     ID,
+    VENUE,
     PUBLISHED;
 
     /** Its key in a layout file. */

@@ -30,7 +30,7 @@ public final class FileLines {
             for (int at = chunk.start(), next; at < chunk.end(); at = next) {
                 next = chunk.afterLine(at);
                 String text = chunk.text(at, next);
-                if (!visitor.test(new Line(number.incrementAndGet(), text, parser.parse(text)))) {
+                if (!visitor.test(new Line(number.incrementAndGet(), text, parser.parse(chunk, at, next)))) {
                     return false;
                 }
             }

@@ -31,6 +31,8 @@ public record FilePlan(
         Head head = Head.read(storage, file, layout.encoding());
         try {
             FilePlan plan = fit(storage, file, layout, head);
+            // A name that gives no instrument fails now, and not in the job.
+            plan.instrumentInName();
             plan.requireDate(head);
             return plan;
         } catch (ShapeFinder.Misfit misfit) {
@@ -39,7 +41,7 @@ public record FilePlan(
         }
     }
 
-    private static FilePlan fit(Storage storage, InputFile file, Layout layout, Head head) throws ShapeFinder.Misfit {
+    static FilePlan fit(Storage storage, InputFile file, Layout layout, Head head) throws ShapeFinder.Misfit {
         return switch (head.format()) {
             case DELIMITED ->
                 new FilePlan(storage, file, layout, ShapeFinder.find(layout, head), head.format(), List.of());
@@ -49,12 +51,11 @@ public record FilePlan(
     }
 
     private static String advice(Storage storage, InputFile file, Layout tried, Head head) {
-        return Layouts.PRESETS.stream()
-                .filter(preset ->
-                        !preset.equals(tried.name()) && readsARecord(storage, file, Layouts.load(preset), head))
+        return Suggestions.presetsFor(storage, file, head).stream()
+                .filter(preset -> !preset.equals(tried.name()))
                 .findFirst()
                 .map(preset -> "Try --layout " + preset)
-                .orElse("Choose or write another with --layout, and try it with tapeline inspect");
+                .orElse("tapeline inspect, with no --layout, prints a first layout to edit");
     }
 
     /** A sentence to add to a rejection when not one of the file's first lines could be read, or else nothing. */
@@ -109,7 +110,12 @@ public record FilePlan(
 
     /** The instrument of a file that has no column for it. */
     public String instrumentInName() {
-        return FileNames.instrument(file.name());
+        String inHeader = shape.columns().instrumentInHeader();
+        return inHeader == null ? layout.content().naming().of(file) : inHeader;
+    }
+
+    FilePlan withLayout(Layout other) {
+        return new FilePlan(storage, file, other, shape, format, rowGroups);
     }
 
     /** Whether a line with this first character, and then a separator, is skipped whatever else it holds. */

@@ -1,11 +1,13 @@
 package io.tapeline.formats.internal.layout;
 
+import io.tapeline.indicators.internal.Spans;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Shows how a layout understands the first lines of a file. It runs no pipeline. */
 public final class Inspection {
@@ -21,10 +23,10 @@ public final class Inspection {
 
     /** Describes the file, then lines until this many have been used or rejected. Runs of skipped lines are folded. */
     public static Inspection of(FilePlan plan, int rows) {
-        Inspection inspection = new Inspection(plan);
+        Inspection inspection = new Inspection(BarSizes.settle(List.of(plan)).get(0));
         inspection.describeFile();
         long lastLine = plan.shape().preamble().lines() + 1000L * rows;
-        FileLines.forEach(plan, line -> {
+        FileLines.forEach(inspection.plan, line -> {
             inspection.describe(line);
             return inspection.shown < rows && line.number() < lastLine;
         });
@@ -59,7 +61,7 @@ public final class Inspection {
                         index < shape.header().size() ? " (" + shape.header().get(index) + ")" : "";
                 setting(field.key(), "column " + (index + 1) + name);
             } else if (field == Field.INSTRUMENT) {
-                setting(field.key(), plan.instrumentInName() + ", from the file's name");
+                setting(field.key(), instrumentSource());
             } else if (field == Field.DATE) {
                 setting(
                         field.key(),
@@ -71,7 +73,24 @@ public final class Inspection {
                 setting(field.key(), "none, so there is no VWAP");
             }
         }
+        if (shape.columns().holdsBars()) {
+            plan.layout().barSize().ifPresent(size -> setting("bar", Spans.format(size)));
+        }
         report.add("");
+    }
+
+    private String instrumentSource() {
+        Columns columns = plan.shape().columns();
+        if (!columns.joined().isEmpty()) {
+            return columns.joined().stream()
+                    .map(index -> Integer.toString(index + 1))
+                    .collect(Collectors.joining(" and ", "columns ", ", joined"));
+        }
+        if (plan.layout().content().naming() instanceof Naming.Constant) {
+            return plan.instrumentInName();
+        }
+        return plan.instrumentInName()
+                + (columns.instrumentInHeader() == null ? ", from the file's name" : ", from the header");
     }
 
     private void setting(String name, String value) {
@@ -123,6 +142,9 @@ public final class Inspection {
             String price = (bar == null ? "price " : "close ") + Text.number(tick.price.value());
             words.add((price + " " + Cells.shown(entry.currency())).strip())
                     .add("volume " + Text.number(tick.volume.value()));
+        }
+        if (bar != null && bar.notional() != null) {
+            words.add("notional " + Text.number(bar.notional()));
         }
         return (entry.id().isEmpty() ? words : words.add("id " + Cells.shown(entry.id()))).toString();
     }

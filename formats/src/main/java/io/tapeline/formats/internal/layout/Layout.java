@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +32,26 @@ public final class Layout implements Serializable {
     record Dialect(String encoding, @Nullable Character separator, Header header, int width) implements Serializable {}
 
     /** Which columns matter, and which rows. */
-    record Content(Map<Field, Column> columns, Set<Field> optional, List<Rule> rules, boolean rejectsOthers)
+    record Content(
+            Map<Field, Column> columns,
+            Naming naming,
+            Set<Field> optional,
+            List<Rule> rules,
+            boolean rejectsOthers,
+            boolean countsIdsOnce)
             implements Serializable {
+        /** The columns that together name the instrument, or none. */
+        List<Column> joined() {
+            return naming instanceof Naming.Joined parts ? parts.columns() : List.of();
+        }
+
         /** Every column that the layout points at. */
         List<Column> allColumns() {
-            return Stream.concat(columns.values().stream(), rules.stream().map(Rule::column))
+            return Stream.of(
+                            columns.values().stream(),
+                            joined().stream(),
+                            rules.stream().map(Rule::column))
+                    .flatMap(Function.identity())
                     .toList();
         }
     }
@@ -45,21 +61,15 @@ public final class Layout implements Serializable {
     private final Content content;
     private final TimeStyle times;
     private final NumberStyle numbers;
-    private final @Nullable Duration barSize;
+    private final BarStyle bars;
 
-    Layout(
-            String name,
-            Dialect dialect,
-            Content content,
-            TimeStyle times,
-            NumberStyle numbers,
-            @Nullable Duration bar) {
+    Layout(String name, Dialect dialect, Content content, TimeStyle times, NumberStyle numbers, BarStyle bars) {
         this.name = name;
         this.dialect = dialect;
         this.content = content;
         this.times = times;
         this.numbers = numbers;
-        this.barSize = bar;
+        this.bars = bars;
     }
 
     /** The same layout at another exchange, or this one if no zone is given. */
@@ -68,7 +78,11 @@ public final class Layout implements Serializable {
     }
 
     Layout withTimes(TimeStyle other) {
-        return new Layout(name, dialect, content, other, numbers, barSize);
+        return new Layout(name, dialect, content, other, numbers, bars);
+    }
+
+    Layout withBarSize(Duration size) {
+        return new Layout(name, dialect, content, times, numbers, bars.ofSize(size));
     }
 
     public String name() {
@@ -95,13 +109,38 @@ public final class Layout implements Serializable {
         return content.columns.containsKey(Field.CLOSE);
     }
 
-    /** The size of the files' bars, if the layout states it. */
+    /** The size of the files' bars, if the layout states it or {@link BarSizes} has found it. */
     public Optional<Duration> barSize() {
-        return Optional.ofNullable(barSize);
+        return Optional.ofNullable(bars.size());
+    }
+
+    public boolean labelsBarsByEnd() {
+        return bars.labelledByEnd();
+    }
+
+    /** False if a trade's time or instrument is made of several cells, or its id is needed: the general parser reads it. */
+    public boolean allowsFastTicks() {
+        return !content.columns.containsKey(Field.MILLIS)
+                && !(content.naming instanceof Naming.Joined)
+                && !content.countsIdsOnce;
+    }
+
+    /** Whether it says how to name the instrument in another way than by one column. */
+    public boolean namesInstrument() {
+        return !(content.naming instanceof Naming.Usual);
+    }
+
+    /** Whether one id twice in a file is one trade. */
+    public boolean countsIdsOnce() {
+        return content.countsIdsOnce;
     }
 
     public boolean hasCorrections() {
         return content.rules.stream().anyMatch(rule -> rule.action().corrects());
+    }
+
+    BarStyle bars() {
+        return bars;
     }
 
     Dialect dialect() {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,6 +30,7 @@ final class LayoutParser {
             Stream.of(Field.values()).map(Field::key).toList();
     private static final List<String> OTHER_KEYS = List.of(
             "version",
+            "extends",
             "encoding",
             "separator",
             "decimal",
@@ -42,6 +44,10 @@ final class LayoutParser {
             "repeated-hour",
             "price-divisor",
             "bar",
+            "bar-label",
+            "bar-price",
+            "notional-multiplier",
+            "repeated-id",
             "keep",
             "drop",
             "others",
@@ -54,14 +60,80 @@ final class LayoutParser {
         this.settings = settings;
     }
 
-    static Layout parse(String name, String yaml) {
+    /** Reads one file's keys, before any that it inherits. */
+    static Settings settings(String name, String yaml) {
         Settings settings = Settings.parse("layout " + name, yaml);
         settings.one("version", version -> choice(version, List.of(VERSION)));
         settings.allowOnly(
                 Stream.concat(FIELD_KEYS.stream(), OTHER_KEYS.stream()).toList());
+        return settings;
+    }
+
+    static Layout parse(String name, Settings settings) {
         LayoutParser parser = new LayoutParser(settings);
-        Duration bar = settings.one("bar", LayoutParser::barSize).orElse(null);
-        return new Layout(name, parser.dialect(), parser.content(), parser.times(), parser.numbers(), bar);
+        return new Layout(name, parser.dialect(), parser.content(), parser.times(), parser.numbers(), parser.bars());
+    }
+
+    private BarStyle bars() {
+        requireBeside(Field.CLOSE, "vwap", "bar-label", "bar-price", "notional-multiplier");
+        requireBeside(Field.NOTIONAL, "notional-multiplier");
+        return new BarStyle(
+                settings.one("bar", LayoutParser::barSize).orElse(null),
+                isChosen("bar-label", "start", "end"),
+                isChosen("bar-price", "close", "typical"),
+                settings.one("notional-multiplier", LayoutParser::multiplier).orElse(BigDecimal.ONE));
+    }
+
+    /** Refuses keys that would do nothing without a column. */
+    private void requireBeside(Field field, String... keys) {
+        for (String key : keys) {
+            if (settings.keys().contains(key) && !settings.keys().contains(field.key())) {
+                throw settings.fault(key + " applies only to a layout that has " + field.key() + ":");
+            }
+        }
+    }
+
+    private boolean isChosen(String key, String usual, String other) {
+        return settings.one(key, text -> choice(text, List.of(usual, other))).equals(Optional.of(other));
+    }
+
+    private Naming naming() {
+        if (!settings.isNested(Field.INSTRUMENT.key())) {
+            return new Naming.Usual();
+        }
+        Settings how = settings.nested(Field.INSTRUMENT.key()).orElseThrow();
+        how.allowOnly(List.of("join", "file-name", "is"));
+        if (how.keys().size() != 1) {
+            throw settings.fault("instrument takes one of join, file-name and is");
+        }
+        return how.list("join", LayoutParser::joined)
+                .or(() -> how.one("file-name", LayoutParser::inFileName))
+                .or(() -> how.one("is", LayoutParser::constant))
+                .orElseThrow();
+    }
+
+    private static Naming joined(List<String> columns) {
+        if (columns.size() < 2) {
+            throw new IllegalArgumentException("give two or more columns, as in [SYMBOL, SERIES]");
+        }
+        return new Naming.Joined(
+                columns.stream().map(one -> column(List.of(one))).toList());
+    }
+
+    private static Naming inFileName(String pattern) {
+        try {
+            return new Naming.InFileName(Pattern.compile(pattern).pattern());
+        } catch (PatternSyntaxException e) {
+            throw new IllegalArgumentException("'" + pattern + "' is no regular expression: " + e.getDescription(), e);
+        }
+    }
+
+    private static Naming constant(String name) {
+        try {
+            return new Naming.Constant(Cells.instrument(Cells.tidy(name)));
+        } catch (Rejection e) {
+            throw new IllegalArgumentException(e.why(), e);
+        }
     }
 
     private Layout.Dialect dialect() {
@@ -94,16 +166,21 @@ final class LayoutParser {
 
     private Layout.Content content() {
         Map<Field, Column> columns = new EnumMap<>(Field.class);
+        Naming naming = naming();
         for (Field field : Field.values()) {
-            settings.list(field.key(), LayoutParser::column).ifPresent(column -> columns.put(field, column));
+            if (field != Field.INSTRUMENT || naming instanceof Naming.Usual) {
+                settings.list(field.key(), LayoutParser::column).ifPresent(column -> columns.put(field, column));
+            }
         }
         if (!columns.containsKey(Field.TIME) && columns.containsKey(Field.DATE)) {
             columns.put(Field.TIME, columns.get(Field.DATE));
         }
+        // A column that an extending layout names is meant: it must not go missing by the base's leave.
         Set<Field> optional = settings.list(
                         "optional",
                         keys -> keys.stream()
                                 .map(key -> choice(key, Field.class))
+                                .filter(field -> !settings.isNewer(field.key(), "optional"))
                                 .collect(Collectors.toUnmodifiableSet()))
                 .orElse(Set.of());
         List<Rule> rules = Stream.of(Rule.Action.values()).flatMap(this::rules).toList();
@@ -126,24 +203,33 @@ final class LayoutParser {
                         "it must say which column is the " + field.key() + ", as in " + field.key() + ": 3");
             }
         }
-        boolean rejectsOthers = settings.one("others", text -> choice(text, List.of("skip", "reject")))
-                .equals(Optional.of("reject"));
-        return new Layout.Content(columns, optional, rules, rejectsOthers);
+        requireBeside(Field.ID, "repeated-id", "venue");
+        return new Layout.Content(
+                columns,
+                naming,
+                optional,
+                rules,
+                isChosen("others", "skip", "reject"),
+                isChosen("repeated-id", "each", "once"));
     }
 
     private Stream<Rule> rules(Rule.Action action) {
         return settings.nested(action.key()).stream()
-                .flatMap(entries -> entries.keys().stream()
-                        .flatMap(key ->
-                                entries
-                                        .list(key, values -> new Rule(action, column(List.of(key)), upperCase(values)))
-                                        .stream()));
+                .flatMap(entries -> entries.keys().stream().flatMap(key -> rule(action, entries, key).stream()));
     }
 
-    private static Set<String> upperCase(List<String> values) {
-        return values.stream()
-                .map(value -> value.strip().toUpperCase(Locale.ROOT))
-                .collect(Collectors.toSet());
+    private static Optional<Rule> rule(Rule.Action action, Settings entries, String key) {
+        if (!entries.isNested(key)) {
+            return entries.list(key, values -> Rule.of(action, column(List.of(key)), values, false));
+        }
+        Settings codes = entries.nested(key).orElseThrow();
+        codes.allowOnly(List.of("characters"));
+        return codes.list("characters", values -> {
+            if (values.stream().anyMatch(value -> value.length() != 1)) {
+                throw new IllegalArgumentException("give a list of single characters, as in [M, Q]");
+            }
+            return Rule.of(action, column(List.of(key)), values, true);
+        });
     }
 
     private static Column column(List<String> choices) {
@@ -188,6 +274,13 @@ final class LayoutParser {
     private static BigDecimal divisor(String text) {
         if (!text.matches("[1-9]\\d{0,17}")) {
             throw new IllegalArgumentException("give a whole number from 1, not '" + text + "'");
+        }
+        return new BigDecimal(text);
+    }
+
+    private static BigDecimal multiplier(String text) {
+        if (!text.matches("\\d{1,18}(\\.\\d{1,12})?") || new BigDecimal(text).signum() == 0) {
+            throw new IllegalArgumentException("give a number above zero, such as 100000, not '" + text + "'");
         }
         return new BigDecimal(text);
     }

@@ -8,27 +8,90 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Finds a layout by a preset's name or a file's path. */
 public final class Layouts {
     public static final String DEFAULT = "euronext";
 
     /** From the most particular to the least, which is the order to suggest them in. */
-    static final List<String> PRESETS = List.of(DEFAULT, "mifid", "ohlcv", "csv", "parquet", "json-lines");
+    static final List<String> PRESETS = List.of(
+            DEFAULT,
+            "mifid",
+            "taq",
+            "polygon-trades",
+            "polygon-bars",
+            "databento-trades",
+            "databento-trades-raw",
+            "databento-bars",
+            "databento-bars-raw",
+            "binance-trades",
+            "binance-agg-trades",
+            "binance-klines",
+            "kraken-bars",
+            "ohlcv",
+            "yahoo",
+            "metatrader",
+            "metatrader-4",
+            "kraken-trades",
+            "csv",
+            "parquet",
+            "json-lines");
 
     private static final int MAX_BYTES = 1 << 16;
+    private static final int MAX_LINEAGE = 16;
 
     private Layouts() {}
 
     /** Throws an {@link IllegalArgumentException} if there is no such layout, or its file is at fault. */
     public static Layout load(String nameOrPath) {
-        return LayoutParser.parse(nameOrPath, text(nameOrPath));
+        List<Source> lineage = lineage(nameOrPath);
+        for (int index = lineage.size() - 2; index >= 0; index--) {
+            lineage.get(index).settings.inherit(lineage.get(index + 1).settings);
+        }
+        return LayoutParser.parse(nameOrPath, lineage.get(0).settings);
     }
 
-    /** The layout file itself. */
+    /** The layout file itself, and then those that it extends: all that decides what it does. */
     public static String text(String nameOrPath) {
+        return lineage(nameOrPath).stream().map(Source::text).collect(Collectors.joining("\n---\n"));
+    }
+
+    private record Source(String name, String text, Settings settings) {}
+
+    private static List<Source> lineage(String nameOrPath) {
+        List<Source> lineage = new ArrayList<>(List.of(source(nameOrPath)));
+        while (true) {
+            Source last = lineage.get(lineage.size() - 1);
+            Optional<Source> base = last.settings.one("extends", name -> source(beside(last.name, name)));
+            if (base.isEmpty()) {
+                return lineage;
+            }
+            if (lineage.size() == MAX_LINEAGE) {
+                throw new IllegalArgumentException(
+                        "layout " + nameOrPath + " extends itself, or a chain of over " + MAX_LINEAGE + " layouts");
+            }
+            lineage.add(base.get());
+        }
+    }
+
+    /** A relative path starts from the folder of the layout that gives it. */
+    private static String beside(String layout, String nameOrPath) {
+        return PRESETS.contains(nameOrPath.toLowerCase(Locale.ROOT))
+                ? nameOrPath
+                : Path.of(layout).resolveSibling(nameOrPath).toString();
+    }
+
+    private static Source source(String nameOrPath) {
+        String text = read(nameOrPath);
+        return new Source(nameOrPath, text, LayoutParser.settings(nameOrPath, text));
+    }
+
+    private static String read(String nameOrPath) {
         String preset = nameOrPath.toLowerCase(Locale.ROOT);
         if (!PRESETS.contains(preset) && !Files.isRegularFile(Path.of(nameOrPath))) {
             throw new IllegalArgumentException("layout '" + nameOrPath + "' is neither a file nor one of "

@@ -154,6 +154,11 @@ public final class LineChunks {
         return offset;
     }
 
+    /** Whether this chunk is known to end with the file's last line. */
+    boolean endsFile() {
+        return exhausted && end == filled;
+    }
+
     /** Whether this chunk ends with the file's last line, and that had no newline. */
     public boolean endedWithoutNewline() {
         return unterminated;

@@ -22,7 +22,16 @@ final class NamedColumns {
     private static final char SEPARATOR = ',';
 
     private static final Set<Field> NUMBERS = EnumSet.of(
-            Field.PRICE, Field.OPEN, Field.HIGH, Field.LOW, Field.CLOSE, Field.VOLUME, Field.NOTIONAL, Field.COUNT);
+            Field.PRICE,
+            Field.OPEN,
+            Field.HIGH,
+            Field.LOW,
+            Field.CLOSE,
+            Field.VOLUME,
+            Field.NOTIONAL,
+            Field.VWAP,
+            Field.COUNT,
+            Field.MILLIS);
     private static final Set<Field> TIMES = EnumSet.of(Field.DATE, Field.TIME, Field.PUBLISHED);
     private static final Pattern ISO_START = Pattern.compile("\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d");
 

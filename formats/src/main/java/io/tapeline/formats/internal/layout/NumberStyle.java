@@ -67,8 +67,12 @@ public record NumberStyle(@Nullable Character decimalMark, BigDecimal priceDivis
 
     /** A price times a volume, and so with twice the places of either. */
     public BigDecimal notional(String cell, char separator) throws Rejection {
+        return notional(cell, separator, BigDecimal.ONE);
+    }
+
+    BigDecimal notional(String cell, char separator, BigDecimal multiplier) throws Rejection {
         BigDecimal notional = number("notional", cell, separator, RejectReason.BAD_PRICE);
-        return limited("notional", notional, RejectReason.BAD_PRICE, 2);
+        return limited("notional", notional.multiply(multiplier), RejectReason.BAD_PRICE, 2);
     }
 
     private BigDecimal number(String what, String cell, char separator, RejectReason reason) throws Rejection {

@@ -16,8 +16,9 @@ public sealed interface ParsedLine {
      *
      * @param currency empty when unknown
      * @param id empty when unknown
+     * @param venue empty when unknown
      * @param published when a correction was made, or 0 when unknown
      */
-    record Entry(RowKind kind, String instrument, String currency, String id, long published, Tick tick)
+    record Entry(RowKind kind, String instrument, String currency, String id, String venue, long published, Tick tick)
             implements ParsedLine {}
 }

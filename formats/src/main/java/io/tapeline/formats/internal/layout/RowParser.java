@@ -22,6 +22,10 @@ public final class RowParser {
     private final @Nullable LocalDate dateInName;
     private final String instrumentInName;
     private final @Nullable JsonCells json;
+    private final boolean countsMatches;
+    private final Notes notes = new Notes();
+    private final BarParser bars;
+    private final Trailers trailers;
 
     public RowParser(FilePlan plan) {
         this.plan = plan;
@@ -32,10 +36,32 @@ public final class RowParser {
         dateInName = plan.dateInName().orElse(null);
         instrumentInName = plan.instrumentInName();
         json = plan.format() == InputFormat.JSON_LINES ? new JsonCells(plan) : null;
+        countsMatches = columns.countsMatches();
+        bars = new BarParser(plan, notes);
+        trailers = new Trailers(plan);
+    }
+
+    /** What there is to say of all the lines parsed so far. */
+    public Notes notes() {
+        return notes;
+    }
+
+    /** Parses a line in its place in the file, where it may be a trailer. */
+    public ParsedLine parse(LineChunks chunk, int lineStart, int nextLine) {
+        String line = chunk.text(lineStart, nextLine);
+        ParsedLine parsed = parse(line);
+        if (parsed instanceof ParsedLine.Rejected && json == null && trailers.holds(chunk, lineStart)) {
+            notes.add(Notes.Kind.TRAILER, Cells.shown(line.strip()));
+            return new ParsedLine.Skipped("a trailer");
+        }
+        return parsed;
     }
 
     public ParsedLine parse(String line) {
         if (line.length() > 1 && line.charAt(1) == shape.separator() && plan.skipsLinesLedBy(line.charAt(0))) {
+            if (countsMatches) {
+                countMatches(Cells.splitLeniently(line, shape.separator()));
+            }
             return new ParsedLine.Skipped("not a trade");
         }
         try {
@@ -62,7 +88,7 @@ public final class RowParser {
     private ParsedLine row(List<String> cells) throws Rejection {
         RowKind kind = kindOf(cells, columns);
         requireKnown(kind, cells);
-        return kind == RowKind.SKIPPED ? new ParsedLine.Skipped("not a trade") : entry(kind, cells);
+        return meaning(kind, cells);
     }
 
     private ParsedLine parse(List<String> cells) throws Rejection {
@@ -79,7 +105,23 @@ public final class RowParser {
             requireKnown(kind, cells);
             requireWidth(cells.size(), filled);
         }
-        return kind == RowKind.SKIPPED ? new ParsedLine.Skipped("not a trade") : entry(kind, cells);
+        return meaning(kind, cells);
+    }
+
+    private ParsedLine meaning(RowKind kind, List<String> cells) throws Rejection {
+        ParsedLine parsed = kind == RowKind.SKIPPED ? new ParsedLine.Skipped("not a trade") : entry(kind, cells);
+        if (countsMatches) {
+            countMatches(cells);
+        }
+        return parsed;
+    }
+
+    private void countMatches(List<String> cells) {
+        for (ColumnRules rules : columns.rules()) {
+            if (rules.index() < cells.size()) {
+                rules.matching(cells.get(rules.index())).forEach(value -> notes.addMatches(value, 1));
+            }
+        }
     }
 
     static RowKind kindOf(List<String> cells, Columns columns) {
@@ -119,27 +161,43 @@ public final class RowParser {
     }
 
     private ParsedLine entry(RowKind kind, List<String> cells) throws Rejection {
-        String instrument = Cells.instrument(
-                columns.has(Field.INSTRUMENT) ? columns.cell(Field.INSTRUMENT, cells) : instrumentInName);
+        String instrument = Cells.instrument(instrument(cells));
         String currency = Cells.currency(columns.cell(Field.CURRENCY, cells));
+        if (columns.holdsBars() && bars.isEmpty(cells)) {
+            // Its time must still be one, or any line of words with empty fields would pass.
+            times.stamp(columns.cell(Field.TIME, cells));
+            notes.add(Notes.Kind.BAR_WITHOUT_PRICES, "");
+            return new ParsedLine.Skipped("no prices");
+        }
         String id = columns.cell(Field.ID, cells);
+        String venue = columns.cell(Field.VENUE, cells);
         long time = time(cells);
         if (kind == RowKind.TRADE) {
-            return new ParsedLine.Entry(kind, instrument, currency, id, 0, tick(time, cells));
+            Tick tick = columns.holdsBars() ? bars.bar(instrument, time, cells) : trade(time, cells);
+            return new ParsedLine.Entry(kind, instrument, currency, id, venue, 0, tick);
         }
         if (Cells.text("trade id", id).isEmpty()) {
             throw new Rejection(RejectReason.MISSING_FIELD, "it corrects a trade, but its trade id is empty");
         }
         long published = columns.has(Field.PUBLISHED) ? times.dateAndTime(columns.cell(Field.PUBLISHED, cells)) : 0;
         Tick tick =
-                kind == RowKind.AMENDMENT ? tick(time, cells) : Tick.trade(time, 0, BigDecimal.ZERO, BigDecimal.ZERO);
-        return new ParsedLine.Entry(kind, instrument, currency, id, published, tick);
+                kind == RowKind.AMENDMENT ? trade(time, cells) : Tick.trade(time, 0, BigDecimal.ZERO, BigDecimal.ZERO);
+        return new ParsedLine.Entry(kind, instrument, currency, id, venue, published, tick);
+    }
+
+    private String instrument(List<String> cells) {
+        if (columns.joined().isEmpty()) {
+            return columns.has(Field.INSTRUMENT) ? columns.cell(Field.INSTRUMENT, cells) : instrumentInName;
+        }
+        // An empty part keeps its place, so that no two rows that differ get one name. At the end it needs none.
+        List<String> parts = columns.joined().stream().map(cells::get).toList();
+        return parts.get(0).isEmpty() ? "" : String.join(".", parts.subList(0, Cells.filledWidth(parts)));
     }
 
     private long time(List<String> cells) throws Rejection {
         String cell = columns.cell(Field.TIME, cells);
         Stamp stamp = times.stamp(cell);
-        if (stamp.clock() == null && !shape.datesOnly() && !plan.layout().holdsBars()) {
+        if (stamp.clock() == null && !shape.datesOnly() && !columns.holdsBars()) {
             throw new Rejection(RejectReason.BAD_TIME, "the time '" + Cells.shown(cell) + "' has no time of day");
         }
         LocalDate date = stamp.date();
@@ -149,30 +207,21 @@ public final class RowParser {
         if (date == null) {
             throw new Rejection(RejectReason.BAD_TIME, plan.noDate());
         }
-        return times.resolve(date, stamp);
+        long time = times.resolve(date, stamp);
+        if (columns.has(Field.MILLIS)) {
+            time += TimeParser.millis(columns.cell(Field.MILLIS, cells));
+        }
+        return columns.holdsBars() ? bars.start(stamp, date, time) : time;
     }
 
-    private Tick tick(long time, List<String> cells) throws Rejection {
-        BigDecimal price = price(columns.priceField(), cells);
+    private Tick trade(long time, List<String> cells) throws Rejection {
+        String priceCell = columns.cell(Field.PRICE, cells);
+        BigDecimal price = numbers.price(Field.PRICE.key(), priceCell, shape.separator());
         BigDecimal volume = columns.has(Field.VOLUME)
                 ? numbers.volume(
-                        "volume",
-                        columns.cell(Field.VOLUME, cells),
-                        shape.separator(),
-                        columns.cell(columns.priceField(), cells).contains(","))
+                        "volume", columns.cell(Field.VOLUME, cells), shape.separator(), priceCell.contains(","))
                 : BigDecimal.ZERO;
-        if (!columns.has(Field.CLOSE)) {
-            return Tick.trade(time, 0, price, volume);
-        }
-        String notional = columns.cell(Field.NOTIONAL, cells);
-        var parts = new Tick.BarParts(
-                price(Field.OPEN, cells),
-                price(Field.HIGH, cells),
-                price(Field.LOW, cells),
-                notional.isEmpty() ? null : numbers.notional(notional, shape.separator()),
-                tradeCount(columns.cell(Field.COUNT, cells)));
-        requireOrdered(parts, price);
-        return Tick.bar(time, 0, price, volume, parts);
+        return Tick.trade(time, 0, price, volume);
     }
 
     /** Refuses a bar whose high and low do not enclose its other prices. */
@@ -189,10 +238,6 @@ public final class RowParser {
 
     private static String range(Tick.BarParts bar) {
         return "the high " + Text.number(bar.high()) + " and the low " + Text.number(bar.low());
-    }
-
-    private BigDecimal price(Field field, List<String> cells) throws Rejection {
-        return numbers.price(field.key(), columns.cell(field, cells), shape.separator());
     }
 
     public static @Nullable Long tradeCount(String cell) throws Rejection {

@@ -2,6 +2,7 @@ package io.tapeline.formats.internal.layout;
 
 import java.io.StringReader;
 import java.time.DateTimeException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +18,15 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
 
 /** A YAML mapping whose values stay text, so that {@code NO} is no boolean and {@code 010} no octal number. */
 final class Settings {
     private final String source;
     private final Map<String, Node> values = new LinkedHashMap<>();
+
+    /** The settings that a key was inherited from. */
+    private final Map<String, Settings> inherited = new HashMap<>();
 
     private Settings(String source, @Nullable Node node) {
         this.source = source;
@@ -45,6 +50,35 @@ final class Settings {
         } catch (YAMLException e) {
             throw new IllegalArgumentException(source + ": not valid YAML: " + e.getMessage(), e);
         }
+    }
+
+    /** Takes from the base each key that is not given here. A key that is given as {@code null} is then absent. */
+    void inherit(Settings base) {
+        base.values.forEach((key, value) -> {
+            if (values.putIfAbsent(key, value) == null) {
+                inherited.put(key, base);
+            }
+        });
+        values.values().removeIf(value -> value.getTag().equals(Tag.NULL));
+    }
+
+    private Settings originOf(String key) {
+        Settings base = inherited.get(key);
+        return base == null ? this : base.originOf(key);
+    }
+
+    /** Whether a key is from a layout that extends the one in which another key was written. */
+    boolean isNewer(String key, String other) {
+        return depthOf(key) < depthOf(other);
+    }
+
+    private int depthOf(String key) {
+        Settings base = inherited.get(key);
+        return base == null ? 0 : 1 + base.depthOf(key);
+    }
+
+    boolean isNested(String key) {
+        return values.get(key) instanceof MappingNode;
     }
 
     Set<String> keys() {
@@ -75,7 +109,7 @@ final class Settings {
     }
 
     Optional<Settings> nested(String key) {
-        return Optional.ofNullable(values.get(key)).map(node -> new Settings(source, node));
+        return Optional.ofNullable(values.get(key)).map(node -> new Settings(originOf(key).source, node));
     }
 
     private <T> Optional<T> read(String key, Function<Node, T> reader) {
@@ -85,7 +119,7 @@ final class Settings {
         } catch (Fault located) {
             throw located;
         } catch (IllegalArgumentException | DateTimeException e) {
-            throw fault(node, key + ": " + e.getMessage());
+            throw originOf(key).fault(node, key + ": " + e.getMessage());
         }
     }
 

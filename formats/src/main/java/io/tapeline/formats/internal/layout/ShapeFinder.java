@@ -3,7 +3,7 @@ package io.tapeline.formats.internal.layout;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 
 /** Works out a file's separator, titles and header from its first lines, by trying the layout on them. */
 final class ShapeFinder {
-    private static final int MAX_TITLES = 5;
-    private static final List<Character> USUAL_SEPARATORS = List.of(';', '\t', ',', '|');
+    static final int MAX_TITLES = 5;
+    static final List<Character> USUAL_SEPARATORS = List.of(';', '\t', ',', '|');
     private static final Pattern NUMERIC = Pattern.compile("[-+.]?\\d[-+\\d.,:/ TZe]*");
 
     private final Layout layout;
@@ -35,7 +35,9 @@ final class ShapeFinder {
         this.layout = layout;
         this.head = head;
         this.separator = separator;
-        rows = head.lines().stream().map(line -> cells(line.text())).toList();
+        rows = head.lines().stream()
+                .map(line -> Cells.splitLeniently(line.text(), separator))
+                .toList();
     }
 
     static FileShape find(Layout layout, Head head) throws Misfit {
@@ -63,17 +65,6 @@ final class ShapeFinder {
 
     private static ShapeFinder best(List<ShapeFinder> trials, Function<ShapeFinder, Integer> score) {
         return Collections.max(trials, Comparator.comparing(score));
-    }
-
-    private List<String> cells(String line) {
-        try {
-            return Cells.split(line, separator);
-        } catch (Rejection badlyQuoted) {
-            // Whether a damaged line is a record must still be judged, or it would pass for a title.
-            return Stream.of(line.replace("\"", "").split(Pattern.quote(String.valueOf(separator)), -1))
-                    .map(Cells::tidy)
-                    .toList();
-        }
     }
 
     private int breadth() {
@@ -105,8 +96,9 @@ final class ShapeFinder {
 
     private FileShape withHeader() throws Misfit {
         int at = likeliestHeader();
-        List<String> header = simplified(at);
-        List<String> written = rows.get(at).subList(0, Cells.filledWidth(rows.get(at)));
+        HeaderRows headerRows = HeaderRows.around(rows, at);
+        List<String> written = headerRows.names();
+        List<String> header = written.stream().map(Column::simplify).toList();
         var missing = Columns.missing(layout, header).entrySet().stream().findFirst();
         if (missing.isPresent()) {
             throw new Misfit(noColumn(missing.get().getKey(), missing.get().getValue(), written));
@@ -120,12 +112,22 @@ final class ShapeFinder {
                         + "'; give the right one's number in a layout");
             }
         }
-        for (int title = 0; title < at; title++) {
+        for (int title = 0; title < headerRows.first(); title++) {
             if (startsLikeRecord(rows.get(title), columns)) {
                 throw new Misfit("line " + (head.lines().get(title).above() + 1) + " is a record above the header");
             }
         }
-        return shape(written, at, at + 1);
+        FileShape shape = shape(written, headerRows.first(), headerRows.end());
+        Optional<String> instrument = headerRows.instrumentAbove(columns.of(columns.priceField()));
+        return instrument.isEmpty() || layout.namesInstrument()
+                ? shape
+                : new FileShape(
+                        separator,
+                        shape.header(),
+                        columns.withInstrument(instrument.get()),
+                        shape.width(),
+                        shape.preamble(),
+                        shape.datesOnly());
     }
 
     private boolean namedAt(List<String> header, int index) {
@@ -173,7 +175,7 @@ final class ShapeFinder {
         return shape(List.of(), titles, first);
     }
 
-    private static boolean isWordsOnly(List<String> cells) {
+    static boolean isWordsOnly(List<String> cells) {
         return cells.stream().noneMatch(cell -> NUMERIC.matcher(cell).matches());
     }
 
@@ -182,7 +184,7 @@ final class ShapeFinder {
             String cell = rules.index() < cells.size() ? cells.get(rules.index()) : "";
             boolean likeAType = layout.content().rejectsOthers()
                     && rules.knownValues().stream().anyMatch(known -> known.length() == cell.length());
-            if (!cell.isEmpty() && (likeAType || rules.knownValues().contains(cell.toUpperCase(Locale.ROOT)))) {
+            if (!cell.isEmpty() && (likeAType || rules.knownValues().contains(Rule.comparable(cell)))) {
                 return true;
             }
         }
@@ -199,15 +201,18 @@ final class ShapeFinder {
         List<List<String>> trades = rows.subList(firstRecord, rows.size()).stream()
                 .filter(cells -> RowParser.kindOf(cells, columns) == RowKind.TRADE)
                 .toList();
+        List<List<String>> timed = trades.stream()
+                .filter(cells -> Trailers.isLikeTime(columns.cell(Field.TIME, cells)))
+                .toList();
         int width = header.isEmpty() ? layout.dialect().width() : header.size();
         Head.Line first = head.lineOrEnd(firstRecord);
         return new FileShape(
                 separator,
                 List.copyOf(header),
                 columns,
-                Math.max(width == 0 ? commonestWidth(trades) : width, columns.neededWidth()),
+                Math.max(width == 0 ? commonestWidth(timed) : width, columns.neededWidth()),
                 new FileShape.Preamble(first.offset(), first.above(), titles),
-                !trades.isEmpty() && trades.stream().allMatch(cells -> hasNoClock(columns.cell(Field.TIME, cells))));
+                !timed.isEmpty() && timed.stream().allMatch(cells -> hasNoClock(columns.cell(Field.TIME, cells))));
     }
 
     /** Of two that are as common, the narrower, so that a line with a stray separator does not set the rule. */

@@ -29,6 +29,7 @@ public final class TimeParser {
 
     private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
     private static final Pattern COUNT = Pattern.compile("\\d{1,30}([.,]\\d{1,30})?");
+    private static final Pattern MILLIS = Pattern.compile("0{0,9}\\d{1,3}([.,]\\d{1,30})?");
 
     private final TimeStyle style;
     private final Function<String, Stamp> times;
@@ -44,6 +45,13 @@ public final class TimeParser {
         Long epochUnit = TimeStyle.EPOCH_UNITS.get(format);
         if (epochUnit != null) {
             return text -> sinceEpoch(nanos(text, epochUnit, format), format, key);
+        }
+        if (format.equals(TimeStyle.EPOCH)) {
+            return text -> {
+                BigDecimal count = nanos(text, 1, format);
+                long unit = TimeStyle.epochUnitOf(count.precision() - count.scale());
+                return sinceEpoch(count.multiply(BigDecimal.valueOf(unit)), format, key);
+            };
         }
         Long dayUnit = TimeStyle.OF_DAY_UNITS.get(format);
         if (dayUnit != null) {
@@ -97,6 +105,16 @@ public final class TimeParser {
 
     Stamp stamp(String cell) throws Rejection {
         return read("time", times, cell);
+    }
+
+    /** Reads a column of milliseconds within a second, as nanoseconds. */
+    static long millis(String cell) throws Rejection {
+        if (!MILLIS.matcher(cell).matches()) {
+            throw new Rejection(
+                    cell.isEmpty() ? RejectReason.MISSING_FIELD : RejectReason.BAD_TIME,
+                    "the millis '" + Cells.shown(cell) + "' are not a number from 0 to 999");
+        }
+        return new BigDecimal(cell.replace(',', '.')).movePointRight(6).longValue();
     }
 
     /** Reads a date column. */

@@ -27,6 +27,9 @@ public record TimeStyle(
         RepeatedHour repeatedHour) implements Serializable {
     public static final String ISO = "iso";
 
+    /** Seconds or finer since 1970, by each value's size. */
+    public static final String EPOCH = "epoch";
+
     /** Nanoseconds per unit. */
     static final Map<String, Long> EPOCH_UNITS = Map.of(
             "epoch-seconds", Nanos.PER_SECOND, "epoch-millis", 1_000_000L, "epoch-micros", 1_000L, "epoch-nanos", 1L);
@@ -55,6 +58,14 @@ public record TimeStyle(
         return OF_DAY_UNITS.getOrDefault(timeFormat, 0L);
     }
 
+    /** Nanoseconds per unit of an {@link #EPOCH} time. From 1971 to 2199, no two units have as many whole digits. */
+    public static long epochUnitOf(int wholeDigits) {
+        if (wholeDigits <= 13) {
+            return wholeDigits <= 10 ? Nanos.PER_SECOND : 1_000_000;
+        }
+        return wholeDigits <= 16 ? 1_000 : 1;
+    }
+
     TimeStyle inZone(ZoneId other) {
         return new TimeStyle(timeFormat, dateFormat, other, writtenIn, repeatedHour);
     }
@@ -65,7 +76,10 @@ public record TimeStyle(
     }
 
     static boolean isPattern(String format) {
-        return !format.equals(ISO) && !EPOCH_UNITS.containsKey(format) && !OF_DAY_UNITS.containsKey(format);
+        return !format.equals(ISO)
+                && !format.equals(EPOCH)
+                && !EPOCH_UNITS.containsKey(format)
+                && !OF_DAY_UNITS.containsKey(format);
     }
 
     /** Strict, so that 31 June is refused and not moved. Strictness wants an era beside {@code yyyy}. */
@@ -86,7 +100,7 @@ public record TimeStyle(
             formatter(format);
             return format;
         } catch (IllegalArgumentException e) {
-            List<String> names = new ArrayList<>(List.of(ISO));
+            List<String> names = new ArrayList<>(List.of(ISO, EPOCH));
             names.addAll(EPOCH_UNITS.keySet());
             names.addAll(OF_DAY_UNITS.keySet());
             throw new IllegalArgumentException(

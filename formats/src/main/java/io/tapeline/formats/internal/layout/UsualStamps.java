@@ -115,7 +115,7 @@ final class UsualStamps {
                     + ": dd/MM/yyyy" + clock;
         }
         if (PLAIN_NUMBER.matcher(text).matches()) {
-            return "is a plain number: set " + formatKey + ": in the layout to epoch-seconds, epoch-millis,"
+            return "is a plain number: set " + formatKey + ": in the layout to epoch, epoch-seconds, epoch-millis,"
                     + " epoch-micros, epoch-nanos, seconds-of-day, millis-of-day, or a pattern such as Hmmss";
         }
         return "is not written as ISO 8601; for another form, set " + formatKey + ": in the layout";

@@ -47,12 +47,15 @@ final class ColumnTimes {
         Values values = batch.column(timeColumn);
         ValueType type = values.column().type();
         boolean whole = type == ValueType.DECIMAL && values.column().scale() == 0;
+        boolean bySize = style.timeFormat().equals(TimeStyle.EPOCH);
         long unit = type.isTemporal() ? values.nanosPerUnit() : Math.max(style.epochUnit(), style.ofDayUnit());
         for (int row = 0; row < batch.size(); row++) {
             if (!values.isPlain(row)) {
                 times[row] = UNRECOGNISED;
             } else if (type == ValueType.INSTANT || (whole && style.epochUnit() != 0)) {
                 times[row] = sinceEpoch(values.number(row), unit);
+            } else if (whole && bySize) {
+                times[row] = sinceEpoch(values.number(row), TimeStyle.epochUnitOf(digits(values.number(row))));
             } else if (type == ValueType.LOCAL_DATE_TIME) {
                 times[row] = onTheClock(sinceEpoch(values.number(row), unit));
             } else if (type == ValueType.TIME || (whole && style.ofDayUnit() != 0)) {
@@ -65,6 +68,14 @@ final class ColumnTimes {
 
     long of(int row) {
         return times[row];
+    }
+
+    private static int digits(long count) {
+        int digits = 1;
+        for (long power = 10; digits < 19 && power <= count; power *= 10) {
+            digits++;
+        }
+        return digits;
     }
 
     /** Negative if it overflows. */

@@ -12,7 +12,7 @@ import java.util.stream.StreamSupport;
 
 /** The hashes of the trade ids that some correction names. A chance match costs one line a detour, and nothing else. */
 public final class CorrectedIds {
-    public static final CorrectedIds NONE = new CorrectedIds(List.of());
+    public static final CorrectedIds NONE = new CorrectedIds(List.of(), Overlaps.NONE);
 
     private static final int MAX_CORRECTIONS = 5_000_000;
 
@@ -23,7 +23,11 @@ public final class CorrectedIds {
 
     private final int sieveShift;
 
-    public CorrectedIds(Iterable<long[]> hashes) {
+    /** Where a trade of any id may have come before, in another file. */
+    final Overlaps overlaps;
+
+    public CorrectedIds(Iterable<long[]> hashes, Overlaps overlaps) {
+        this.overlaps = overlaps;
         sorted = StreamSupport.stream(hashes.spliterator(), false)
                 .flatMapToLong(LongStream::of)
                 .limit(MAX_CORRECTIONS + 1)

@@ -11,17 +11,17 @@ import io.tapeline.pipelines.BadInputException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Applies cancellations and amendments to the trades that share their instrument and trade id.
+ * Applies cancellations and amendments to the trades that share their instrument, venue and trade id.
  *
  * <p>Corrections apply in order of publication, or else of input. So a cancellation and then an amendment, which is how
  * MiFID II reports a change, leaves the amended trade.
@@ -31,33 +31,38 @@ public final class Corrections {
             Comparator.comparingLong(ParsedLine.Entry::published).thenComparingLong(line -> line.tick().sequence);
 
     private final Set<LocalDate> daysRead;
-    private final Map<Integer, Tally> tallies = new HashMap<>();
+    private final Tallies tallies = new Tallies();
     private Day day;
 
-    private record TradeId(String instrument, String id) {}
+    private record TradeId(String instrument, String venue, String id) {}
 
     private Corrections(ZoneId zone, Set<LocalDate> daysRead) {
         this.daysRead = daysRead;
         day = Day.of(LocalDate.EPOCH, zone);
     }
 
-    /** Gives the sink the trades of one whole bucket that stand, and returns tallies that count each of its lines. */
-    public static Collection<Tally> apply(
-            Iterable<HeldLines> bucket, ZoneId zone, Set<LocalDate> daysRead, TickSink sink) {
-        Map<TradeId, List<ParsedLine.Entry>> byId = new HashMap<>();
+    /** Gives the sink the trades and bars of one whole bucket that stand, and returns tallies of those that do not. */
+    public static List<Tally> apply(Iterable<HeldLines> bucket, Scan scan, Set<LocalDate> daysRead, TickSink sink) {
+        Map<TradeId, List<ParsedLine.Entry>> byId = new LinkedHashMap<>();
+        List<ParsedLine.Entry> bars = new ArrayList<>();
         for (HeldLines held : bucket) {
-            held.forEach(
-                    line -> byId.computeIfAbsent(new TradeId(line.instrument(), line.id()), id -> new ArrayList<>(2))
-                            .add(line));
+            held.forEach(line -> {
+                if (line.tick().bar == null) {
+                    var id = new TradeId(line.instrument(), line.venue(), line.id());
+                    byId.computeIfAbsent(id, first -> new ArrayList<>(2)).add(line);
+                } else {
+                    bars.add(line);
+                }
+            });
         }
-        Corrections corrections = new Corrections(zone, daysRead);
-        for (List<ParsedLine.Entry> lines : byId.values()) {
-            for (ParsedLine.Entry trade : corrections.standing(lines)) {
-                corrections.tallyOf(trade).used++;
-                sink.series(trade.instrument()).accept(trade.tick(), trade.currency());
-            }
-        }
-        return corrections.tallies.values();
+        Corrections corrections = new Corrections(scan.layout().zone(), daysRead);
+        Repeats repeats = new Repeats(scan, corrections.tallies);
+        Consumer<ParsedLine.Entry> use = line -> sink.series(line.instrument()).accept(line.tick(), line.currency());
+        byId.values()
+                .forEach(lines ->
+                        corrections.standing(repeats.distinctTrades(lines)).forEach(use));
+        repeats.distinctBars(bars).forEach(use);
+        return corrections.tallies.drain();
     }
 
     private List<ParsedLine.Entry> standing(List<ParsedLine.Entry> lines) {
@@ -84,7 +89,7 @@ public final class Corrections {
         LocalDate corrected = null;
         for (ParsedLine.Entry trade : standing) {
             if (isOriginal.test(trade)) {
-                tallyOf(trade).cancelled++;
+                tallies.cancel(trade);
                 corrected = requireNonNullElse(corrected, dateOf(trade));
             }
         }
@@ -92,21 +97,22 @@ public final class Corrections {
 
         boolean cancels = correction.kind() == RowKind.CANCELLATION;
         boolean dayWasRead = daysRead.contains(date);
-        Tally tally = tallyOf(correction);
         if (cancels) {
-            tally.cancelled++;
+            tallies.cancel(correction);
         } else if (dayWasRead) {
             standing.add(correction);
         } else {
-            tally.skipped++;
+            tallies.skip(correction);
         }
 
         Correction.Outcome failure = dayWasRead ? Correction.Outcome.NO_ORIGINAL : Correction.Outcome.DAY_NOT_READ;
         Correction.Outcome outcome = (cancels ? corrected != null : dayWasRead) ? Correction.Outcome.APPLIED : failure;
         corrected = requireNonNullElse(corrected, date);
         if (outcome != Correction.Outcome.APPLIED || !corrected.equals(date)) {
-            tally.corrections.add(new Correction(
-                    correction.tick().sequence, correction.instrument(), correction.id(), corrected, outcome));
+            tallies.of(correction)
+                    .corrections
+                    .add(new Correction(
+                            correction.tick().sequence, correction.instrument(), correction.id(), corrected, outcome));
         }
     }
 
@@ -129,9 +135,5 @@ public final class Corrections {
     private LocalDate dateOf(ParsedLine.Entry line) {
         day = day.orContaining(line.tick().time);
         return day.date();
-    }
-
-    private Tally tallyOf(ParsedLine.Entry line) {
-        return tallies.computeIfAbsent(Range.fileOf(line.tick().sequence), file -> new Tally(Range.sequence(file, 0)));
     }
 }

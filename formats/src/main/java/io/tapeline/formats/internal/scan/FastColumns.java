@@ -35,6 +35,7 @@ final class FastColumns {
             Field.VOLUME,
             Field.CURRENCY,
             Field.ID,
+            Field.VENUE,
             Field.PUBLISHED);
 
     private static final int MAX_DIGITS = 19;
@@ -64,7 +65,8 @@ final class FastColumns {
         columns = plan.shape().columns();
         NumberStyle numbers = plan.layout().numbers();
         BigDecimal divisor = numbers.priceDivisor().stripTrailingZeros();
-        readsTicks = columns.has(Field.PRICE)
+        readsTicks = plan.layout().allowsFastTicks()
+                && columns.has(Field.PRICE)
                 && PLAIN_FIELDS.containsAll(columns.indexes().keySet())
                 && divisor.unscaledValue().equals(BigInteger.ONE);
         hasVolume = columns.has(Field.VOLUME);

@@ -49,7 +49,7 @@ final class FastScanner {
                 .map(rules -> new FieldCache<RowKind>(rules::kindOf))
                 .toList();
         for (char lead = 0; lead < 128; lead++) {
-            skippedLeads[lead] = plan.skipsLinesLedBy(lead);
+            skippedLeads[lead] = !columns.countsMatches() && plan.skipsLinesLedBy(lead);
         }
         separator = (byte) shape.separator();
         priceField = columns.of(Field.PRICE);
@@ -60,7 +60,9 @@ final class FastScanner {
         NumberStyle numbers = plan.layout().numbers();
         BigDecimal divisor = numbers.priceDivisor().stripTrailingZeros();
         priceShift = -divisor.scale();
-        readsTicks = priceField != Columns.ABSENT && divisor.unscaledValue().equals(BigInteger.ONE);
+        readsTicks = plan.layout().allowsFastTicks()
+                && priceField != Columns.ABSENT
+                && divisor.unscaledValue().equals(BigInteger.ONE);
         volumeMark = numbers.acceptsMark('.', shape.separator()) ? '.' : ',';
         otherPriceMark = numbers.acceptsMark(',', shape.separator()) ? ',' : '.';
     }

@@ -25,6 +25,7 @@ final class FastTimes {
 
     private final TimeStyle style;
     private final boolean iso;
+    private final boolean epochBySize;
     private final long epochUnit;
     private final long ofDayUnit;
     private final int timeField;
@@ -41,6 +42,7 @@ final class FastTimes {
         style = plan.layout().times();
         Columns columns = plan.shape().columns();
         iso = style.timeFormat().equals(TimeStyle.ISO);
+        epochBySize = style.timeFormat().equals(TimeStyle.EPOCH);
         epochUnit = style.epochUnit();
         ofDayUnit = style.ofDayUnit();
         timeField = columns.of(Field.TIME);
@@ -60,8 +62,8 @@ final class FastTimes {
     long read(byte[] bytes, FastFields fields) {
         int from = fields.start(timeField);
         int to = fields.end(timeField);
-        if (epochUnit != 0) {
-            long time = count(bytes, from, to, epochUnit);
+        if (epochUnit != 0 || epochBySize) {
+            long time = count(bytes, from, to, epochBySize ? epochUnitOf(bytes, from, to) : epochUnit);
             return time >= TimeParser.FIRST_EPOCH_TIME && time < TimeParser.END_OF_TIME ? time : UNRECOGNISED;
         }
         if (iso && to - from > DATE_LENGTH + CLOCK_LENGTH && bytes[from + 4] == '-') {
@@ -78,6 +80,15 @@ final class FastTimes {
         }
         long sinceMidnight = ofDayUnit == 0 ? UNRECOGNISED : count(bytes, from, to, ofDayUnit);
         return sinceMidnight >= 0 && sinceMidnight < Nanos.PER_DAY ? local(day, sinceMidnight) : UNRECOGNISED;
+    }
+
+    /** Leading zeros can only make the unit too fine, and so the time too early to be taken. */
+    private static long epochUnitOf(byte[] bytes, int from, int to) {
+        int at = from;
+        while (at < to && bytes[at] != '.') {
+            at++;
+        }
+        return TimeStyle.epochUnitOf(at - from);
     }
 
     private long count(byte[] bytes, int from, int to, long unit) {

@@ -3,6 +3,7 @@ package io.tapeline.formats.internal.scan;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.Notes;
 import io.tapeline.schemas.RejectedLine;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ public final class FileAccount {
     private final Consumer<RejectedLine> rejects;
     private final SortedSet<LocalDate> days = new TreeSet<>();
     private final List<Correction> corrections = new ArrayList<>();
+    private final Notes notes = new Notes();
     private LineCounts lines = LineCounts.NONE;
     private boolean unterminated;
     private @Nullable RejectedLine firstReject;
@@ -47,6 +49,7 @@ public final class FileAccount {
         unterminated |= tally.unterminated;
         days.addAll(tally.days);
         corrections.addAll(tally.corrections);
+        notes.addAll(tally.notes);
     }
 
     /** Refuses to vouch for a file of which a line went missing. */
@@ -55,6 +58,6 @@ public final class FileAccount {
             throw new IllegalStateException("the lines of " + plan.file().path() + " are not all accounted for");
         }
         corrections.sort(Comparator.comparingLong(Correction::sequence));
-        return new FileReport(index, plan, lines, unterminated, days, corrections, firstReject);
+        return new FileReport(index, plan, lines, unterminated, days, corrections, notes, firstReject);
     }
 }

@@ -1,6 +1,7 @@
 package io.tapeline.formats.internal.scan;
 
 import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.Notes;
 import io.tapeline.schemas.RejectedLine;
 import java.io.Serializable;
 import java.time.LocalDate;
@@ -23,5 +24,6 @@ public record FileReport(
         boolean unterminated,
         SortedSet<LocalDate> days,
         List<Correction> corrections,
+        Notes notes,
         @Nullable RejectedLine firstReject)
         implements Serializable {}

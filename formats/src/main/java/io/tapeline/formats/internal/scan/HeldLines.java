@@ -3,53 +3,112 @@ package io.tapeline.formats.internal.scan;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.Words;
+import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Tick;
 import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
- * Some corrections, and trades that a correction may name, packed for a shuffle. All the lines of one instrument and
- * trade id fall in one bucket, and so meet.
+ * Lines that cannot be judged alone, packed for a shuffle: corrections, trades that a correction may name or that may
+ * come twice, and bars. The lines of one instrument and trade id fall in one bucket, and so meet, as do the bars of one
+ * instrument and time.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record HeldLines(int bucket, byte[] packed) implements Serializable {
-    /** A worker holds one bucket in memory. */
-    private static final int BUCKETS = 256;
+    /** A worker holds one bucket in memory, so there are more of them for more text. */
+    private static final int TEXT_PER_BUCKET = 4 << 20;
 
+    private static final int MIN_BUCKETS = 256;
+    private static final int MAX_BUCKETS = 1 << 14;
     private static final int FULL_BYTES = 1 << 15;
+    private static final int MAX_WAITING_BYTES = 8 << 20;
 
-    /** Packs lines as a reader sets them aside. */
+    /** Neighbouring bars go together, so that they can still be summed before the next shuffle. */
+    private static final int BARS_TOGETHER = 20_000;
+
+    /** Whether a reader of these files may hold any line. */
+    public static boolean arePossibleIn(Scan scan) {
+        return scan.layout().hasCorrections()
+                || scan.layout().countsIdsOnce()
+                || Overlaps.arePossibleIn(scan)
+                || scan.files().stream().anyMatch(plan -> plan.shape().columns().holdsBars());
+    }
+
+    /** Packs lines as a reader sets them aside. It counts them as used, which a later tally may take back. */
     public static final class Packer implements Consumer<ParsedLine.Entry> {
         private final Map<Integer, Packed.Writer> buckets = new HashMap<>();
+        private final Tallies counted = new Tallies();
         private final Consumer<HeldLines> full;
+        private final Consumer<Tally> tallies;
+        private final int bucketCount;
+        private final long timeTogether;
+        private int waitingBytes;
 
-        public Packer(Consumer<HeldLines> full) {
+        public Packer(Scan scan, Consumer<HeldLines> full, Consumer<Tally> tallies) {
             this.full = full;
+            this.tallies = tallies;
+            bucketCount = (int) Math.max(MIN_BUCKETS, Math.min(MAX_BUCKETS, scan.textBytes() / TEXT_PER_BUCKET));
+            timeTogether = BARS_TOGETHER
+                    * scan.files().stream()
+                            .flatMap(plan -> plan.layout().barSize().stream())
+                            .mapToLong(Duration::toNanos)
+                            .min()
+                            .orElse(Nanos.PER_SECOND);
         }
 
         @Override
         public void accept(ParsedLine.Entry line) {
-            int bucket = Math.floorMod(
-                    Words.mix(31L * line.instrument().hashCode() + line.id().hashCode()), BUCKETS);
+            Tick tick = line.tick();
+            long within = tick.bar == null ? line.id().hashCode() : Math.floorDiv(tick.time, timeTogether);
+            int bucket = Math.floorMod(Words.mix(Words.mix(line.instrument().hashCode()) + within), bucketCount);
             Packed.Writer out = buckets.computeIfAbsent(bucket, first -> new Packed.Writer());
-            out.number(line.kind().ordinal());
-            out.text(line.instrument());
-            out.text(line.currency());
-            out.text(line.id());
-            out.number(line.published());
-            line.tick().writeTrade(out);
+            int before = out.size();
+            write(line, out);
+            counted.of(line).used++;
+            waitingBytes += out.size() - before;
             if (out.size() >= FULL_BYTES) {
                 buckets.remove(bucket);
+                waitingBytes -= out.size();
                 full.accept(new HeldLines(bucket, out.toArray()));
+            } else if (waitingBytes >= MAX_WAITING_BYTES) {
+                flush();
             }
         }
 
         public void flush() {
             buckets.forEach((bucket, out) -> full.accept(new HeldLines(bucket, out.toArray())));
             buckets.clear();
+            waitingBytes = 0;
+            counted.drain().forEach(tallies);
+        }
+    }
+
+    private static void write(ParsedLine.Entry line, Packed.Writer out) {
+        out.number(line.kind().ordinal());
+        out.text(line.instrument());
+        out.text(line.currency());
+        out.text(line.id());
+        out.text(line.venue());
+        out.number(line.published());
+        line.tick().writeTrade(out);
+        Tick.BarParts bar = line.tick().bar;
+        out.flag(bar != null);
+        if (bar != null) {
+            out.decimal(bar.open());
+            out.decimal(bar.high());
+            out.decimal(bar.low());
+            BigDecimal notional = bar.notional();
+            out.flag(notional != null);
+            if (notional != null) {
+                out.decimal(notional);
+            }
+            out.number(Objects.requireNonNullElse(bar.trades(), -1L));
         }
     }
 
@@ -57,7 +116,20 @@ public record HeldLines(int bucket, byte[] packed) implements Serializable {
         RowKind[] kinds = RowKind.values();
         for (Packed.Reader in = new Packed.Reader(packed); in.hasMore(); ) {
             lines.accept(new ParsedLine.Entry(
-                    kinds[(int) in.number()], in.text(), in.text(), in.text(), in.number(), Tick.readTrade(in)));
+                    kinds[(int) in.number()], in.text(), in.text(), in.text(), in.text(), in.number(), readTick(in)));
         }
+    }
+
+    private static Tick readTick(Packed.Reader in) {
+        Tick tick = Tick.readTrade(in);
+        if (in.flag()) {
+            BigDecimal open = in.decimal();
+            BigDecimal high = in.decimal();
+            BigDecimal low = in.decimal();
+            BigDecimal notional = in.flag() ? in.decimal() : null;
+            long trades = in.number();
+            tick.bar = new Tick.BarParts(open, high, low, notional, trades < 0 ? null : trades);
+        }
+        return tick;
     }
 }

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one range: trades go to the sink, lines that a correction may touch are held, and all are counted. */
+/** Reads one range: trades go to the sink, lines that another may correct or repeat are held, and all are counted. */
 public final class RangeScanner {
     private static final int REJECTS_PER_TALLY = 200;
     private static final TickSink.Series UNWANTED = (tick, currency) -> {};
@@ -34,6 +34,7 @@ public final class RangeScanner {
     private final FastScanner fast;
     private final @Nullable EuronextLine euronext;
     private final RowParser general;
+    private final RuleCounter matches;
     private final FieldCache<TickSink.Series> seriesByName;
     private final int instrumentField;
     private final Tick tick = new Tick();
@@ -55,6 +56,7 @@ public final class RangeScanner {
         fast = new FastScanner(plan);
         euronext = EuronextLine.forFile(plan);
         general = new RowParser(plan);
+        matches = new RuleCounter(plan);
         seriesByName = new FieldCache<>(cell -> seriesOf(scan, outputs, Cells.instrument(cell)));
         instrumentField = plan.shape().columns().of(Field.INSTRUMENT);
         day = new Day(LocalDate.EPOCH, plan.layout().zone(), 0, 0);
@@ -84,6 +86,8 @@ public final class RangeScanner {
         } else {
             LineChunks.forEach(plan, range.start(), range.end(), this::scanChunk);
         }
+        tally.notes.addAll(general.notes());
+        matches.addTo(tally.notes);
         outputs.tallies.accept(tally);
         return !stopped;
     }
@@ -95,10 +99,12 @@ public final class RangeScanner {
             tally.read++;
             if (columns.skips(row)) {
                 tally.skipped++;
+                matches.count(batch, row);
                 continue;
             }
             TickSink.Series series = columns.trade(row, tick);
-            if (series != null) {
+            if (series != null && !corrected.overlaps.covers(tick.time)) {
+                matches.count(batch, row);
                 tick.sequence = firstSequence + row;
                 use(series, tick, columns.currency(row));
             } else {
@@ -121,6 +127,8 @@ public final class RangeScanner {
             if (next == FastFields.IRREGULAR || !takeFast(chunk.bytes(), at, firstSequence)) {
                 next = chunk.afterLine(at);
                 takeGeneral(chunk, at, next, firstSequence);
+            } else {
+                matches.count(chunk.bytes(), fast.fields());
             }
             at = takeKnown(chunk, next, firstSequence);
         }
@@ -156,7 +164,10 @@ public final class RangeScanner {
             tally.skipped++;
             return true;
         }
-        if (kind != RowKind.TRADE || !fast.readTick(bytes, tick) || !fast.isUncorrected(bytes, corrected)) {
+        if (kind != RowKind.TRADE
+                || !fast.readTick(bytes, tick)
+                || !fast.isUncorrected(bytes, corrected)
+                || corrected.overlaps.covers(tick.time)) {
             return false;
         }
         TickSink.Series series = instrumentField == Columns.ABSENT
@@ -175,7 +186,7 @@ public final class RangeScanner {
     }
 
     private void takeGeneral(LineChunks chunk, int at, int next, long firstSequence) {
-        take(general.parse(chunk.text(at, next)), firstSequence + at, firstSequence + next, () -> {
+        take(general.parse(chunk, at, next), firstSequence + at, firstSequence + next, () -> {
             int textEnd = next - 2 >= at && chunk.bytes()[next - 2] == '\r' ? next - 2 : next - 1;
             return Arrays.copyOfRange(chunk.bytes(), at, textEnd);
         });
@@ -201,7 +212,7 @@ public final class RangeScanner {
         TickSink.Series series = seriesOf(scan, outputs, entry.instrument());
         onlySeries = series;
         boolean isTrade = entry.kind() == RowKind.TRADE;
-        if (isTrade && (corrected.isEmpty() || !corrected.mayHold(CorrectedIds.hash(entry.id())))) {
+        if (isTrade && !mayMeetAnother(entry)) {
             use(series, entry.tick(), entry.currency());
             return;
         }
@@ -213,6 +224,15 @@ public final class RangeScanner {
         } else {
             outputs.held.accept(entry);
         }
+    }
+
+    /** Whether another line may correct or repeat this one. */
+    private boolean mayMeetAnother(ParsedLine.Entry entry) {
+        return entry.tick().bar != null
+                || (!entry.id().isEmpty()
+                        && (plan.layout().countsIdsOnce()
+                                || corrected.overlaps.covers(entry.tick().time)
+                                || (!corrected.isEmpty() && corrected.mayHold(CorrectedIds.hash(entry.id())))));
     }
 
     private void use(TickSink.Series series, Tick trade, String currency) {

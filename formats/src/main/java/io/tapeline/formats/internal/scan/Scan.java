@@ -2,6 +2,7 @@ package io.tapeline.formats.internal.scan;
 
 import io.tapeline.formats.internal.InputFile;
 import io.tapeline.formats.internal.Storage;
+import io.tapeline.formats.internal.layout.BarSizes;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.formats.internal.layout.TextStreams;
@@ -37,7 +38,7 @@ public record Scan(Layout layout, List<FilePlan> files, Set<String> instruments,
         }
         List<FilePlan> plans =
                 files.stream().map(file -> FilePlan.of(storage, file, layout)).toList();
-        return new Scan(layout, plans, Set.of(), 0, SPLIT_BYTES);
+        return new Scan(layout, BarSizes.settle(plans), Set.of(), 0, SPLIT_BYTES);
     }
 
     public Scan only(Collection<String> names) {
@@ -61,7 +62,14 @@ public record Scan(Layout layout, List<FilePlan> files, Set<String> instruments,
 
     /** The stored bytes that all passes over the files will read. */
     public long bytesToRead() {
-        return files.stream().mapToLong(plan -> plan.file().size()).sum() * (layout.hasCorrections() ? 2 : 1);
+        return files.stream().mapToLong(plan -> plan.file().size()).sum() * (FirstPass.isNeededFor(this) ? 2 : 1);
+    }
+
+    /** About how much text the files hold. */
+    long textBytes() {
+        return files.stream()
+                .mapToLong(plan -> plan.file().size() * (isPlainText(plan) ? 1 : USUAL_COMPRESSION))
+                .sum();
     }
 
     public long storedBytes(Range range) {

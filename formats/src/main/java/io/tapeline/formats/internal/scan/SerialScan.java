@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * A scan's steps, one after another on this thread: find the corrections, read, correct, and count. No job reads this
+ * A scan's steps, one after another on this thread: find corrections and overlaps, read, correct, and count. No job reads this
  * way. It lets the tests of every module try a rule about files without starting a runner.
  */
 public final class SerialScan {
@@ -23,16 +23,15 @@ public final class SerialScan {
     /** Flushes the sink after each split, as if each had a worker of its own. */
     public static List<FileReport> run(Scan scan, TickSink sink, Consumer<RejectedLine> rejects) {
         List<Split> splits = scan.splits();
-        var corrected = new CorrectedIds(splits.stream()
-                .filter(split -> scan.layout().hasCorrections())
-                .flatMap(split -> split.ranges().stream())
-                .map(range -> CorrectionFinder.find(scan.files().get(range.file()), range))
-                .toList());
+        CorrectedIds corrected = FirstPass.isNeededFor(scan) ? firstPass(scan) : CorrectedIds.NONE;
 
         List<Tally> tallies = new ArrayList<>();
         Map<Integer, List<HeldLines>> buckets = new HashMap<>();
-        var held = new HeldLines.Packer(lines -> buckets.computeIfAbsent(lines.bucket(), first -> new ArrayList<>())
-                .add(lines));
+        var held = new HeldLines.Packer(
+                scan,
+                lines -> buckets.computeIfAbsent(lines.bucket(), first -> new ArrayList<>())
+                        .add(lines),
+                tallies::add);
         for (Split split : splits) {
             split.ranges()
                     .forEach(range -> RangeScanner.read(
@@ -43,9 +42,7 @@ public final class SerialScan {
 
         Set<LocalDate> days =
                 tallies.stream().flatMap(tally -> tally.days().stream()).collect(Collectors.toSet());
-        buckets.values()
-                .forEach(bucket ->
-                        tallies.addAll(Corrections.apply(bucket, scan.layout().zone(), days, sink)));
+        buckets.values().forEach(bucket -> tallies.addAll(Corrections.apply(bucket, scan, days, sink)));
         sink.flush();
 
         List<FileAccount> accounts = IntStream.range(0, scan.files().size())
@@ -54,5 +51,19 @@ public final class SerialScan {
         tallies.sort(Comparator.comparingLong(Tally::order));
         tallies.forEach(tally -> accounts.get(Range.fileOf(tally.order())).add(tally));
         return accounts.stream().map(FileAccount::report).toList();
+    }
+
+    private static CorrectedIds firstPass(Scan scan) {
+        boolean findsOverlaps = Overlaps.arePossibleIn(scan);
+        List<FirstPass> passes = scan.splits().stream()
+                .flatMap(split -> split.ranges().stream())
+                .map(range -> FirstPass.over(scan, range, findsOverlaps))
+                .toList();
+        List<Overlaps.OnDay> overlaps = new ArrayList<>();
+        passes.stream()
+                .flatMap(pass -> pass.footprints().stream())
+                .collect(Collectors.groupingBy(Footprint::day))
+                .forEach((day, footprints) -> Overlaps.on(day, footprints).ifPresent(overlaps::add));
+        return new CorrectedIds(passes.stream().map(FirstPass::correctedIds).toList(), new Overlaps(overlaps));
     }
 }

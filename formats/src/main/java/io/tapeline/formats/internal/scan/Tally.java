@@ -1,5 +1,6 @@
 package io.tapeline.formats.internal.scan;
 
+import io.tapeline.formats.internal.layout.Notes;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.schemas.RejectedLine;
 import java.io.Serializable;
@@ -10,14 +11,14 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** What became of a stretch of one file's lines, or of some of its lines that were held for corrections. */
+/** What became of a stretch of one file's lines, or of some of its lines that were held. */
 @SuppressWarnings("serial") // Its collections are serializable, though their interfaces are not.
 public final class Tally implements Serializable {
     private static final long serialVersionUID = 1;
 
     private final long order;
 
-    /** Lines that are held for corrections are read here, and counted as something else in a later tally. */
+    /** Lines that are held are read here, and counted as something else in later tallies. */
     long read;
 
     long used;
@@ -30,6 +31,8 @@ public final class Tally implements Serializable {
     final List<RejectedLine> rejects = new ArrayList<>();
 
     final List<Correction> corrections = new ArrayList<>();
+
+    final Notes notes = new Notes();
 
     Tally(long order) {
         this.order = order;

@@ -1,9 +1,11 @@
 package io.tapeline.transforms.internal.read;
 
 import io.tapeline.formats.internal.scan.CorrectedIds;
-import io.tapeline.formats.internal.scan.CorrectionFinder;
 import io.tapeline.formats.internal.scan.Corrections;
+import io.tapeline.formats.internal.scan.FirstPass;
+import io.tapeline.formats.internal.scan.Footprint;
 import io.tapeline.formats.internal.scan.HeldLines;
+import io.tapeline.formats.internal.scan.Overlaps;
 import io.tapeline.formats.internal.scan.Range;
 import io.tapeline.formats.internal.scan.RangeScanner;
 import io.tapeline.formats.internal.scan.Scan;
@@ -13,10 +15,12 @@ import io.tapeline.indicators.internal.TickSink;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.transforms.internal.Outputs;
 import io.tapeline.transforms.internal.PermanentFailure;
+import java.io.Serializable;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
@@ -43,14 +47,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a scan's files, corrects their trades, and gives those to a sink. Every line is counted on the way.
  *
- * <p>With a layout that has corrections, a first pass finds the ids that are corrected. The reader then holds back the
- * few lines with those ids, and only they are shuffled to meet their corrections.
+ * <p>With a layout that has trade ids, a first pass finds the ids that are corrected, and the seconds in which files
+ * overlap. The reader then holds back the few lines with those ids or times, and only they are shuffled to meet their
+ * corrections and copies. Bars are all held, since any may come twice.
  */
 public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> {
     private static final long serialVersionUID = 1;
     private static final TupleTag<Tally> TALLIES = new TupleTag<>("tallies");
     private static final TupleTag<KV<Integer, HeldLines>> HELD = new TupleTag<>("held");
     private static final TupleTag<Long> DAYS = new TupleTag<>("days");
+    private static final TupleTag<long[]> IDS = new TupleTag<>("ids");
+    private static final TupleTag<KV<Long, Footprint>> FOOTPRINTS = new TupleTag<>("footprints");
 
     private final transient Scan scan;
     private final transient Sinks<T> sinks;
@@ -80,36 +87,37 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
             // A portable runner may leave all of a source's splits on the worker that made them.
             splits = splits.apply("Spread splits", Reshuffle.viaRandomKey());
         }
-        if (scan.layout().hasCorrections()) {
+        if (HeldLines.arePossibleIn(scan)) {
             return readAndCorrect(splits);
         }
         return result(splits.apply(
-                "Read", ParDo.of(new ReadFn<>(scan, sinks, null)).withOutputTags(elements, TupleTagList.of(TALLIES))));
+                "Read",
+                ParDo.of(new ReadFn<>(scan, sinks, Findings.NONE)).withOutputTags(elements, TupleTagList.of(TALLIES))));
     }
 
     private Result<T> readAndCorrect(PCollection<Split> splits) {
-        PCollectionView<Iterable<long[]>> ids = splits.apply("Find corrections", ParDo.of(new FindFn(scan)))
-                .setCoder(SerializableCoder.of(long[].class))
-                .apply("Corrected ids", View.asIterable());
+        boolean twoPasses = FirstPass.isNeededFor(scan);
+        Findings findings = twoPasses ? firstPass(splits) : Findings.NONE;
         // A step that waits for a side input is not fused with the source, so nothing else would spread its work.
-        PCollectionTuple read = splits.apply("Spread again", Reshuffle.viaRandomKey())
+        PCollectionTuple read = (twoPasses ? splits.apply("Spread again", Reshuffle.viaRandomKey()) : splits)
                 .apply(
                         "Read",
-                        ParDo.of(new ReadFn<>(scan, sinks, ids))
-                                .withSideInputs(ids)
+                        ParDo.of(new ReadFn<>(scan, sinks, findings))
+                                .withSideInputs(findings.views())
                                 .withOutputTags(
                                         elements,
                                         TupleTagList.of(TALLIES).and(HELD).and(DAYS)));
+        PCollection<Long> epochDays = read.get(DAYS).setCoder(VarLongCoder.of());
         PCollectionView<Iterable<Long>> days =
-                read.get(DAYS).setCoder(VarLongCoder.of()).apply("Days read", View.asIterable());
+                scan.layout().hasCorrections() ? epochDays.apply("Days read", View.asIterable()) : null;
         Result<T> untouched = result(read);
         Result<T> corrected = result(read.get(HELD)
                 .setCoder(KvCoder.of(VarIntCoder.of(), SerializableCoder.of(HeldLines.class)))
                 .apply("Group by trade id", GroupByKey.create())
                 .apply(
                         "Correct",
-                        ParDo.of(new CorrectFn<>(scan.layout().zone(), sinks, days))
-                                .withSideInputs(days)
+                        ParDo.of(new CorrectFn<>(scan, sinks, days))
+                                .withSideInputs(days == null ? List.of() : List.of(days))
                                 .withOutputTags(elements, TupleTagList.of(TALLIES))));
         return new Result<>(
                 PCollectionList.of(untouched.elements)
@@ -118,6 +126,42 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
                 PCollectionList.of(untouched.tallies)
                         .and(corrected.tallies)
                         .apply("All tallies", Flatten.pCollections()));
+    }
+
+    private Findings firstPass(PCollection<Split> splits) {
+        PCollectionTuple found =
+                splits.apply("First pass", ParDo.of(new FindFn(scan)).withOutputTags(IDS, TupleTagList.of(FOOTPRINTS)));
+        PCollection<long[]> ids = found.get(IDS).setCoder(SerializableCoder.of(long[].class));
+        PCollection<KV<Long, Footprint>> footprints =
+                found.get(FOOTPRINTS).setCoder(KvCoder.of(VarLongCoder.of(), SerializableCoder.of(Footprint.class)));
+        return new Findings(
+                scan.layout().hasCorrections() ? ids.apply("Corrected ids", View.asIterable()) : null,
+                Overlaps.arePossibleIn(scan)
+                        ? footprints
+                                .apply("Group by day", GroupByKey.create())
+                                .apply("Find overlaps", ParDo.of(new OverlapFn()))
+                                .setCoder(SerializableCoder.of(Overlaps.OnDay.class))
+                                .apply("Overlaps", View.asIterable())
+                        : null);
+    }
+
+    /** What the first pass found. Each is null if it was not looked for. */
+    private record Findings(
+            @Nullable PCollectionView<Iterable<long[]>> ids,
+            @Nullable PCollectionView<Iterable<Overlaps.OnDay>> overlaps)
+            implements Serializable {
+        static final Findings NONE = new Findings(null, null);
+
+        List<PCollectionView<?>> views() {
+            return Stream.<PCollectionView<?>>concat(Stream.ofNullable(ids), Stream.ofNullable(overlaps))
+                    .toList();
+        }
+
+        CorrectedIds read(DoFn<?, ?>.ProcessContext context) {
+            return new CorrectedIds(
+                    ids == null ? List.of() : context.sideInput(ids),
+                    new Overlaps(overlaps == null ? List.of() : context.sideInput(overlaps)));
+        }
     }
 
     private Result<T> result(PCollectionTuple tuple) {
@@ -129,16 +173,20 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
     private static final class FindFn extends DoFn<Split, long[]> {
         private static final long serialVersionUID = 1;
         private final Scan scan;
+        private final boolean findsOverlaps;
 
         FindFn(Scan scan) {
             this.scan = scan;
+            findsOverlaps = Overlaps.arePossibleIn(scan);
         }
 
         @ProcessElement
         public void process(ProcessContext context) {
             for (Range range : context.element().ranges()) {
                 try {
-                    context.output(CorrectionFinder.find(scan.files().get(range.file()), range));
+                    FirstPass found = FirstPass.over(scan, range, findsOverlaps);
+                    context.output(found.correctedIds());
+                    found.footprints().forEach(one -> context.output(FOOTPRINTS, KV.of(one.day(), one)));
                 } catch (BadInputException e) {
                     throw PermanentFailure.of(e);
                 }
@@ -147,27 +195,40 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
         }
     }
 
+    private static final class OverlapFn extends DoFn<KV<Long, Iterable<Footprint>>, Overlaps.OnDay> {
+        private static final long serialVersionUID = 1;
+
+        @ProcessElement
+        public void process(ProcessContext context) {
+            Overlaps.on(context.element().getKey(), context.element().getValue())
+                    .ifPresent(context::output);
+        }
+    }
+
     private static final class ReadFn<T> extends SinkFn<Split, T> {
         private static final long serialVersionUID = 1;
         private final Scan scan;
-        private final @Nullable PCollectionView<Iterable<long[]>> ids;
+        private final Findings findings;
         private transient @Nullable CorrectedIds corrected;
 
-        ReadFn(Scan scan, Sinks<T> sinks, @Nullable PCollectionView<Iterable<long[]>> ids) {
+        ReadFn(Scan scan, Sinks<T> sinks, Findings findings) {
             super(sinks);
             this.scan = scan;
-            this.ids = ids;
+            this.findings = findings;
         }
 
         @Override
         protected void feed(ProcessContext context, TickSink sink) {
             if (corrected == null) {
-                corrected = ids == null ? CorrectedIds.NONE : new CorrectedIds(context.sideInput(ids));
+                corrected = findings.read(context);
             }
-            var held = new HeldLines.Packer(lines -> context.output(HELD, KV.of(lines.bucket(), lines)));
+            var held = new HeldLines.Packer(
+                    scan,
+                    lines -> context.output(HELD, KV.of(lines.bucket(), lines)),
+                    tally -> context.output(TALLIES, tally));
             var outputs = new RangeScanner.Outputs(sink, held, tally -> {
                 context.output(TALLIES, tally);
-                if (ids != null) {
+                if (findings.ids != null) {
                     tally.days().forEach(day -> context.output(DAYS, day.toEpochDay()));
                 }
             });
@@ -181,13 +242,13 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
 
     private static final class CorrectFn<T> extends SinkFn<KV<Integer, Iterable<HeldLines>>, T> {
         private static final long serialVersionUID = 1;
-        private final ZoneId zone;
-        private final PCollectionView<Iterable<Long>> epochDays;
+        private final Scan scan;
+        private final @Nullable PCollectionView<Iterable<Long>> epochDays;
         private transient @Nullable Set<LocalDate> daysRead;
 
-        CorrectFn(ZoneId zone, Sinks<T> sinks, PCollectionView<Iterable<Long>> epochDays) {
+        CorrectFn(Scan scan, Sinks<T> sinks, @Nullable PCollectionView<Iterable<Long>> epochDays) {
             super(sinks);
-            this.zone = zone;
+            this.scan = scan;
             this.epochDays = epochDays;
         }
 
@@ -195,10 +256,12 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
         protected void feed(ProcessContext context, TickSink sink) {
             if (daysRead == null) {
                 Set<LocalDate> days = new HashSet<>();
-                context.sideInput(epochDays).forEach(day -> days.add(LocalDate.ofEpochDay(day)));
+                if (epochDays != null) {
+                    context.sideInput(epochDays).forEach(day -> days.add(LocalDate.ofEpochDay(day)));
+                }
                 daysRead = days;
             }
-            Corrections.apply(context.element().getValue(), zone, daysRead, sink)
+            Corrections.apply(context.element().getValue(), scan, daysRead, sink)
                     .forEach(tally -> context.output(TALLIES, tally));
         }
     }

@@ -1,0 +1,131 @@
+package io.tapeline.formats.internal.layout;
+
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.Storage;
+import io.tapeline.pipelines.BadInputException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Finds the presets that read a file rightly. One that would only get through its lines is worse than none. */
+final class Suggestions {
+    private static final int RECORDS = 40;
+    private static final int MAX_LINES = 2_000;
+
+    /** A whole price this large is far likelier a count of billionths than a price. */
+    private static final BigDecimal FIXED_POINT = new BigDecimal("1e7");
+
+    private final FilePlan plan;
+    private final Columns columns;
+    private final Head head;
+    private final List<ParsedLine.Entry> entries = new ArrayList<>();
+    private int rejected;
+
+    private Suggestions(FilePlan plan, Head head) {
+        this.plan = plan;
+        this.head = head;
+        columns = plan.shape().columns();
+    }
+
+    /** From the most particular to the least. */
+    static List<String> presetsFor(Storage storage, InputFile file, Head head) {
+        return Layouts.PRESETS.stream()
+                .filter(preset -> isNamedFor(preset, head.format()))
+                .filter(preset -> reads(storage, file, Layouts.load(preset), head))
+                .toList();
+    }
+
+    /** Any layout reads any format, but three presets differ in little more than their names. */
+    private static boolean isNamedFor(String preset, InputFormat format) {
+        return switch (preset) {
+            case "csv" -> format == InputFormat.DELIMITED;
+            case "json-lines" -> format == InputFormat.JSON_LINES;
+            case "parquet" -> format.isTable();
+            default -> true;
+        };
+    }
+
+    private static boolean reads(Storage storage, InputFile file, Layout preset, Head head) {
+        try {
+            return new Suggestions(FilePlan.fit(storage, file, preset, head), head).isRight();
+        } catch (ShapeFinder.Misfit | BadInputException misfit) {
+            return false;
+        }
+    }
+
+    private boolean isRight() {
+        FileLines.forEach(plan, line -> {
+            if (line.parsed() instanceof ParsedLine.Entry entry) {
+                entries.add(entry);
+            } else if (line.parsed() instanceof ParsedLine.Rejected) {
+                rejected++;
+            }
+            return entries.size() + rejected < RECORDS && line.number() < MAX_LINES;
+        });
+        return entries.size() > 2 * rejected
+                && (plan.shape().header().isEmpty() ? fitsByPosition() : overlooksNoColumn())
+                && scalesPricesRightly()
+                && !(columns.holdsBars() && mergesInstruments());
+    }
+
+    private boolean overlooksNoColumn() {
+        List<String> header = plan.shape().header();
+        Map<Field, Integer> likely = ColumnNames.guess(header);
+        boolean hasBars = likely.keySet().containsAll(List.of(Field.OPEN, Field.HIGH, Field.LOW, Field.CLOSE));
+        boolean lacksField = Stream.of(Field.INSTRUMENT, Field.VOLUME, Field.MILLIS, Field.CURRENCY)
+                .anyMatch(field -> likely.containsKey(field) && !columns.has(field));
+        // A preset with rules knows its vendor's flags. One with none would count cancelled trades.
+        boolean lacksRules = !hasBars
+                && columns.rules().isEmpty()
+                && !ColumnNames.marksOfNonTrades(header).isEmpty();
+        return hasBars == plan.layout().holdsBars()
+                && !lacksField
+                && !lacksRules
+                && ColumnNames.secondPartsOfName(header).isEmpty();
+    }
+
+    /** Position is all there is to go by, so the file must show something more that only this kind has. */
+    private boolean fitsByPosition() {
+        if (plan.layout().content().rejectsOthers()) {
+            return true;
+        }
+        int skippedRows = (int) head.lines().stream()
+                .filter(line -> line.offset() < plan.shape().preamble().bytes())
+                .count();
+        if (skippedRows > plan.shape().preamble().titles()) {
+            // It has a header, whose names the preset does not know.
+            return false;
+        }
+        if (plan.layout().namesInstrument()) {
+            return true;
+        }
+        return plan.shape().width() == columns.neededWidth()
+                && (columns.holdsBars()
+                        || Spread.of(entries.stream()
+                                        .map(entry -> entry.tick().price.value()))
+                                <= Spread.of(entries.stream()
+                                        .map(entry -> entry.tick().volume.value())));
+    }
+
+    private boolean scalesPricesRightly() {
+        BigDecimal divisor = plan.layout().numbers().priceDivisor();
+        List<BigDecimal> written = entries.stream()
+                .map(entry -> entry.tick().price.value().multiply(divisor).abs().stripTrailingZeros())
+                .toList();
+        boolean fixedPoint = written.stream().allMatch(price -> price.scale() <= 0)
+                && written.stream().anyMatch(price -> price.compareTo(FIXED_POINT) >= 0);
+        return fixedPoint == (divisor.compareTo(BigDecimal.ONE) != 0);
+    }
+
+    private boolean mergesInstruments() {
+        Map<List<Object>, BigDecimal> closes = new HashMap<>();
+        return entries.stream().anyMatch(entry -> {
+            BigDecimal close = entry.tick().price.value();
+            BigDecimal other = closes.put(List.of(entry.instrument(), entry.tick().time), close);
+            return other != null && other.compareTo(close) != 0;
+        });
+    }
+}

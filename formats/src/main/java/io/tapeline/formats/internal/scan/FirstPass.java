@@ -1,0 +1,35 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.formats.internal.layout.RowKind;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+
+/**
+ * What must be known of all ranges before any is summed.
+ *
+ * @param correctedIds the hash of the id of each cancellation and amendment
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record FirstPass(long[] correctedIds, List<Footprint> footprints) {
+    public static boolean isNeededFor(Scan scan) {
+        return scan.layout().hasCorrections() || Overlaps.arePossibleIn(scan);
+    }
+
+    /** Looks at no more than flags, unless it is to find where files overlap. */
+    public static FirstPass over(Scan scan, Range range, boolean findsOverlaps) {
+        if (!findsOverlaps) {
+            return new FirstPass(CorrectionFinder.find(scan.files().get(range.file()), range), List.of());
+        }
+        var taker = new Footprint.Taker();
+        LongStream.Builder ids = LongStream.builder();
+        Consumer<ParsedLine.Entry> held = line -> {
+            if (line.kind() != RowKind.TRADE) {
+                ids.add(CorrectedIds.hash(line.id()));
+            }
+        };
+        RangeScanner.read(scan, range, CorrectedIds.NONE, new RangeScanner.Outputs(taker, held, tally -> {}));
+        return new FirstPass(ids.build().toArray(), taker.footprints(range.file()));
+    }
+}

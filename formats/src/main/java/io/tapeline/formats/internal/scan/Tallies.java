@@ -1,0 +1,36 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.ParsedLine;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A tally for each file of which a held line is counted. */
+final class Tallies {
+    private final Map<Integer, Tally> byFile = new HashMap<>();
+
+    Tally of(ParsedLine.Entry line) {
+        return byFile.computeIfAbsent(Range.fileOf(line.tick().sequence), file -> new Tally(Range.sequence(file, 0)));
+    }
+
+    /** Counts as skipped a line that was counted as used. */
+    Tally skip(ParsedLine.Entry line) {
+        Tally tally = of(line);
+        tally.used--;
+        tally.skipped++;
+        return tally;
+    }
+
+    /** Counts as cancelled a line that was counted as used. */
+    void cancel(ParsedLine.Entry line) {
+        Tally tally = of(line);
+        tally.used--;
+        tally.cancelled++;
+    }
+
+    List<Tally> drain() {
+        List<Tally> all = List.copyOf(byFile.values());
+        byFile.clear();
+        return all;
+    }
+}

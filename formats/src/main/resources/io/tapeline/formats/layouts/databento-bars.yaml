@@ -1,0 +1,8 @@
+# Databento's ohlcv schemas, with pretty_px and pretty_ts: decimal prices and ISO 8601 times.
+instrument: [symbol, instrument_id]
+time: ts_event
+open: open
+high: high
+low: low
+close: close
+volume: volume
