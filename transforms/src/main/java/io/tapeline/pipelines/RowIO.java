@@ -3,6 +3,7 @@ package io.tapeline.pipelines;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tapeline.formats.internal.output.Format;
+import io.tapeline.formats.internal.parquet.PackedRows;
 import io.tapeline.schemas.RejectedLine;
 import io.tapeline.transforms.internal.Locations;
 import io.tapeline.transforms.internal.write.FormatRejects;
@@ -10,9 +11,11 @@ import io.tapeline.transforms.internal.write.FormattedRowsCoder;
 import io.tapeline.transforms.internal.write.WriteSorted;
 import java.util.Locale;
 import org.apache.beam.sdk.options.ValueProvider;
+import org.apache.beam.sdk.transforms.FlatMapElements;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PDone;
+import org.apache.beam.sdk.values.TypeDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +34,7 @@ public final class RowIO {
 
     /** Writes one file, locally or to any of Beam's file systems. */
     public static Write write(String file) {
-        return new Write(Locations.parent(file), Locations.name(file), 1, null);
+        return new Write(Locations.parent(file), Locations.name(file), 1, false, null);
     }
 
     /** Writes up to this many files, named like {@code part-00000.csv}. An instrument's rows are all in one of them. */
@@ -39,10 +42,10 @@ public final class RowIO {
         if (shards < 1) {
             throw new IllegalArgumentException("shards must be 1 or more, not " + shards);
         }
-        return new Write(Locations.absolute(folder) + "/", null, shards, null);
+        return new Write(Locations.absolute(folder) + "/", null, shards, false, null);
     }
 
-    /** Formats rejected lines as {@code csv}, {@code jsonl} or {@code avro}, to be sorted by file and line. */
+    /** Formats rejected lines as {@code csv}, {@code jsonl}, {@code avro} or {@code parquet}, to be sorted by file and line. */
     public static PTransform<PCollection<RejectedLine>, PCollection<FormattedRows>> formatRejects(String format) {
         return new FormatRejects(Format.named(format));
     }
@@ -53,33 +56,66 @@ public final class RowIO {
         private final String folder;
         private final @Nullable String file;
         private final int shards;
+        private final boolean byDate;
         private final @Nullable ValueProvider<String> temporary;
 
-        private Write(String folder, @Nullable String file, int shards, @Nullable ValueProvider<String> temporary) {
+        private Write(
+                String folder,
+                @Nullable String file,
+                int shards,
+                boolean byDate,
+                @Nullable ValueProvider<String> temporary) {
             this.folder = folder;
             this.file = file;
             this.shards = shards;
+            this.byDate = byDate;
             this.temporary = temporary;
         }
 
         /** Keeps unfinished files in this folder of the same file system, and not beside the finished ones. */
         public Write withTempDirectory(ValueProvider<String> directory) {
-            return new Write(folder, file, shards, directory);
+            return new Write(folder, file, shards, byDate, directory);
+        }
+
+        /** Puts the shards of each date in a folder named like {@code date=2024-03-05}. The rows must be Parquet. */
+        public Write partitionedByDate() {
+            if (file != null) {
+                throw new IllegalArgumentException("only shards can be partitioned, not one file");
+            }
+            return new Write(folder, null, shards, true, temporary);
         }
 
         @Override
         public PDone expand(PCollection<FormattedRows> rows) {
             FormattedRowsCoder coder = FormattedRowsCoder.of(rows);
             Format format = coder.format();
-            rows.apply(new WriteSorted<>(
+            PackedRows dated = byDate
+                    ? coder.dated()
+                            .orElseThrow(() -> new IllegalArgumentException(
+                                    "only a calculation's rows as parquet can be partitioned by date"))
+                    : null;
+            PCollection<FormattedRows> pieces = dated == null ? rows : cutAtDates(rows, dated);
+            pieces.apply(new WriteSorted<>(
                     folder,
                     requireNonNullElse(
                             temporary,
                             ValueProvider.StaticValueProvider.of(Locations.temporaryParent(folder + "file"))),
-                    some -> name(Math.floorMod(some.key().hashCode(), shards), format),
+                    some -> (dated == null ? "" : "date=" + dated.dateOf(some.bytes()) + "/")
+                            + name(Math.floorMod(some.key().hashCode(), shards), format),
                     name(0, format),
                     coder.sink()));
             return PDone.in(rows.getPipeline());
+        }
+
+        private static PCollection<FormattedRows> cutAtDates(PCollection<FormattedRows> rows, PackedRows form) {
+            return rows.apply(
+                            "By date",
+                            FlatMapElements.into(TypeDescriptor.of(FormattedRows.class))
+                                    .via((FormattedRows some) -> form.byDate(some.bytes()).stream()
+                                            .map(day -> new FormattedRows(
+                                                    some.key(), some.part(), day.count(), day.packed()))
+                                            .toList()))
+                    .setCoder(rows.getCoder());
         }
 
         private String name(int shard, Format format) {

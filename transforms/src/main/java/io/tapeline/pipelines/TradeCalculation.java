@@ -52,12 +52,12 @@ public abstract class TradeCalculation<A extends SpecificRecord>
     /**
      * The same rows, ready for {@link RowIO}. This is faster, since no row becomes a record or an element.
      *
-     * @param format {@code csv}, {@code jsonl}, {@code avro} or, for VWAP, {@code text}
+     * @param format {@code csv}, {@code jsonl}, {@code avro}, {@code parquet} or, for VWAP, {@code text}
      */
     public PTransform<PCollection<Sums>, PCollection<FormattedRows>> fromSumsAs(String format) {
         Format chosen = Format.named(format);
         if (chosen == Format.TEXT && !(this instanceof Vwap)) {
-            throw new IllegalArgumentException("only VWAP has the format text; choose csv, jsonl or avro");
+            throw new IllegalArgumentException("only VWAP has the format text; choose csv, jsonl, avro or parquet");
         }
         FormatFn<?> formatting = new FormatFn<>(results(), chosen);
         return Calculate.byInstrument(formatting, formatting.coder());

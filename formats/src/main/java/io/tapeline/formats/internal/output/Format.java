@@ -11,7 +11,8 @@ public enum Format {
     TEXT("txt"),
     CSV("csv"),
     JSONL("jsonl"),
-    AVRO("avro");
+    AVRO("avro"),
+    PARQUET("parquet");
 
     private final String extension;
 
@@ -25,7 +26,7 @@ public enum Format {
 
     /** The format that a file's name asks for, if any. */
     public static Optional<Format> ofFileName(String name) {
-        return Stream.of(CSV, JSONL, AVRO)
+        return Stream.of(CSV, JSONL, AVRO, PARQUET)
                 .filter(format -> name.toLowerCase(Locale.ROOT).endsWith("." + format.extension))
                 .findFirst();
     }

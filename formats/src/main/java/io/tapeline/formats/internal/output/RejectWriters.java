@@ -2,6 +2,8 @@ package io.tapeline.formats.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tapeline.formats.internal.parquet.PackedRows;
+import io.tapeline.formats.internal.table.ValueType;
 import io.tapeline.schemas.RejectedLine;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,9 +20,16 @@ public final class RejectWriters {
     public static RecordWriter<RejectedLine> open(Format format, OutputStream out) throws IOException {
         return switch (format) {
             case AVRO -> new AvroWriter<>(out, RejectedLine.class);
+            case PARQUET -> parquet().open(out).from(RejectWriters::cells);
             case JSONL -> CellWriters.jsonLines(out, COLUMNS).from(RejectWriters::cells);
             case CSV, TEXT -> CellWriters.delimited(out, ',', COLUMNS).from(RejectWriters::cells);
         };
+    }
+
+    private static PackedRows parquet() {
+        return new PackedRows(COLUMNS.stream()
+                .map(name -> ParquetRows.column(name, name.equals("position") ? ValueType.DECIMAL : ValueType.TEXT, 0))
+                .toList());
     }
 
     private static List<@Nullable Object> cells(RejectedLine line) {

@@ -52,6 +52,7 @@ public final class RowWriters {
                                 line.row.values().get(0)));
             case CSV -> CellWriters.delimited(out, ',', columns(calculation)).from(line -> cells(line, times));
             case JSONL -> CellWriters.jsonLines(out, columns(calculation)).from(line -> cells(line, times));
+            case PARQUET -> new ParquetRows<>(calculation, out);
             case AVRO ->
                 new AvroWriter<>(out, results.type())
                         .from(line -> results.mapper().map(line.instrument, line.row));

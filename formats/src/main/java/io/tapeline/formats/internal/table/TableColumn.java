@@ -1,5 +1,7 @@
 package io.tapeline.formats.internal.table;
 
+import java.io.Serializable;
+
 /**
  * One column of a {@link Table}.
  *
@@ -7,7 +9,7 @@ package io.tapeline.formats.internal.table;
  * @param scale the decimal places of a number, or of a time's seconds
  * @param list whether a row has any number of values
  */
-public record TableColumn(String name, ValueType type, int scale, boolean list) {
+public record TableColumn(String name, ValueType type, int scale, boolean list) implements Serializable {
     /** Words for its values, as in "lists of numbers". */
     public String holds() {
         return (list ? "lists of " : "") + type.plural();

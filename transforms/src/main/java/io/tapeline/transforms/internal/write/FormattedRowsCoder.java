@@ -1,10 +1,13 @@
 package io.tapeline.transforms.internal.write;
 
 import io.tapeline.formats.internal.output.Format;
+import io.tapeline.formats.internal.parquet.PackedRows;
+import io.tapeline.formats.internal.parquet.ParquetWriter;
 import io.tapeline.pipelines.FormattedRows;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Optional;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.CustomCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
@@ -33,7 +36,22 @@ public final class FormattedRowsCoder extends CustomCoder<FormattedRows> {
 
     public SortingSink<FormattedRows> sink() {
         return new SortingSink<>(
-                header, rows -> new SortingSink.Position(rows.key(), rows.part()), FormattedRows::bytes);
+                assembler(format, header),
+                rows -> new SortingSink.Position(rows.key(), rows.part()),
+                FormattedRows::bytes);
+    }
+
+    private static SortingSink.Assembler assembler(Format format, byte[] header) {
+        return format == Format.PARQUET
+                ? (parts, out) -> ParquetWriter.write(PackedRows.ofHeader(header), parts, out)
+                : SortingSink.Assembler.after(header);
+    }
+
+    /** The form of the rows, if they are for Parquet and have a date. */
+    public Optional<PackedRows> dated() {
+        return format == Format.PARQUET
+                ? Optional.of(PackedRows.ofHeader(header)).filter(PackedRows::hasDate)
+                : Optional.empty();
     }
 
     @Override

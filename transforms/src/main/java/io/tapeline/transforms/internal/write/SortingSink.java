@@ -15,10 +15,10 @@ import org.apache.beam.sdk.io.FileIO;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a file's elements in order, after a header. {@code FileIO} gives them to a sink in any order. */
+/** Writes a file's elements in order. {@code FileIO} gives them to a sink in any order. */
 public final class SortingSink<T> implements FileIO.Sink<T> {
     private static final long serialVersionUID = 1;
-    private final byte[] header;
+    private final Assembler assembler;
     private final SerializableFunction<T, Position> position;
     private final Encoder<T> encoder;
     private transient @Nullable WritableByteChannel file;
@@ -35,8 +35,27 @@ public final class SortingSink<T> implements FileIO.Sink<T> {
         byte[] encode(T element) throws IOException;
     }
 
+    /** Makes a file of its elements' bytes. */
+    public interface Assembler extends Serializable {
+        void write(Iterator<byte[]> parts, OutputStream out) throws IOException;
+
+        /** For formats whose parts need only be joined. */
+        static Assembler after(byte[] header) {
+            return (parts, out) -> {
+                out.write(header);
+                while (parts.hasNext()) {
+                    out.write(parts.next());
+                }
+            };
+        }
+    }
+
     public SortingSink(byte[] header, SerializableFunction<T, Position> position, Encoder<T> encoder) {
-        this.header = header;
+        this(Assembler.after(header), position, encoder);
+    }
+
+    SortingSink(Assembler assembler, SerializableFunction<T, Position> position, Encoder<T> encoder) {
+        this.assembler = assembler;
         this.position = position;
         this.encoder = encoder;
     }
@@ -56,10 +75,7 @@ public final class SortingSink<T> implements FileIO.Sink<T> {
     public void flush() throws IOException {
         try (Spool<Position> all = requireNonNull(spool)) {
             OutputStream out = new BufferedOutputStream(Channels.newOutputStream(requireNonNull(file)), 1 << 16);
-            out.write(header);
-            for (Iterator<byte[]> parts = all.sorted(Position.ORDER, (place, bytes) -> bytes); parts.hasNext(); ) {
-                out.write(parts.next());
-            }
+            assembler.write(all.sorted(Position.ORDER, (place, bytes) -> bytes), out);
             out.flush();
         }
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.schemas.market.InstrumentCube;
+import io.tapeline.testing.DuckDb;
 import io.tapeline.testing.ReferenceData;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -68,6 +69,20 @@ class CorrectionsTest {
                         .getVwap()))
                 .containsExactly("7.3551", "8.0408");
         assertThat(desk.manifest().getRestated()).map(Object::toString).containsExactly("2026-07-01");
+    }
+
+    @Test
+    void aCorrectionInParquetStillAppliesOnceItsFileIsGone() throws IOException {
+        write(4, trade(4, "a", 2), trade(4, "b", 6));
+        Path text = Files.writeString(temp.resolve("text.csv"), HEADER + trade(5, "c", 7) + line(4, "b", 6, "CANC", 5));
+        Path parquet = DuckDb.copy("FROM '" + text + "'", desk.input.resolve(day(5) + ".parquet"));
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("2", "7");
+
+        Files.delete(parquet);
+        write(4, trade(4, "a", 2), trade(4, "b", 6), trade(4, "d", 4));
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("3", "7");
     }
 
     @Test
