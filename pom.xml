@@ -29,6 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
 
+    <aws.version>2.59.7</aws.version>
     <beam.version>2.77.0</beam.version>
     <!-- 1.12.2 refuses generated classes unless every JVM, Flink's too, sets org.apache.avro.SERIALIZABLE_PACKAGES. -->
     <avro.version>1.12.1</avro.version>

@@ -180,7 +180,7 @@ class BatchCommandsTest {
     @Test
     void badFilesGetOneClearMessage() throws IOException {
         Outcome.of(VWAP, folder.resolve("none/*.txt")).failed(1, "no file matches");
-        Outcome.of(VWAP, "s3://bucket/day.txt").failed(1, "hdfs://");
+        Outcome.of(VWAP, "nosuch://bucket/day.txt").failed(1, "hdfs:// or s3://");
         Outcome.of(VWAP, day("ticker,time,price,size\nA,09:00,1,2\nAB,09:00,1,2\n"))
                 .failed(1, "Try --layout csv");
         Outcome.of(VWAP, day("time,price\n09:00,1\n"), "--layout", "csv").failed(1, "no volume column");

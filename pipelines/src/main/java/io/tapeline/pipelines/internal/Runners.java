@@ -1,6 +1,7 @@
 package io.tapeline.pipelines.internal;
 
 import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.s3.S3;
 import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -62,8 +63,11 @@ public record Runners(String runner, List<String> beamArguments) {
 
     private static void registerFileSystems(PipelineOptions options, List<String> locations) {
         for (String location : locations) {
-            if (Locations.isUrl(location) && !Hadoop.serves(location)) {
-                throw new BadInputException("cannot open " + location + "; give a local path or an hdfs:// URL");
+            if (S3.serves(location)) {
+                S3.enable(options);
+            } else if (Locations.isUrl(location) && !Hadoop.serves(location)) {
+                throw new BadInputException(
+                        "cannot open " + location + "; give a local path, or an hdfs:// or s3:// URL");
             }
         }
         HadoopFileSystemOptions hadoop = options.as(HadoopFileSystemOptions.class);

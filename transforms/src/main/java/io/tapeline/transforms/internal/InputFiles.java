@@ -124,7 +124,7 @@ public final class InputFiles {
         for (MatchResult.Metadata match :
                 FileSystems.match(pattern, EmptyMatchTreatment.ALLOW).metadata()) {
             String url = decoded(match.resourceId());
-            if (isHidden(Locations.name(url)) && !Locations.name(url).equals(Locations.name(pattern))) {
+            if (isHiddenFrom(pattern, url)) {
                 continue;
             }
             if (Locations.isFolder(match)) {
@@ -134,6 +134,12 @@ public final class InputFiles {
             }
         }
         return files;
+    }
+
+    /** Whether a glob found it in or as something hidden, such as a run's unfinished files, without naming that. */
+    private static boolean isHiddenFrom(String pattern, String url) {
+        List<String> named = List.of(pattern.replace("\\", "").split("/"));
+        return Stream.of(url.split("/")).anyMatch(name -> isHidden(name) && !named.contains(name));
     }
 
     /** Beam prints a match as an escaped URI, but takes unescaped text. */

@@ -88,8 +88,8 @@ public record BatchJob(
     }
 
     Accounts build(Pipeline pipeline, Scan scan, WorkFolder work) {
-        RowIO.Write write = destination instanceof Destination.ToShards
-                ? RowIO.writeShards(work.file(ROWS), Runners.workers(pipeline.getOptions()))
+        RowIO.Write write = destination instanceof Destination.ToShards shards
+                ? shards.write(work.file(ROWS), Runners.workers(pipeline.getOptions()))
                 : RowIO.write(work.file(ROWS));
 
         TradeIO.SumsAndCounts read = pipeline.apply("Read, correct and sum", TradeIO.readSums(scan, calculation));

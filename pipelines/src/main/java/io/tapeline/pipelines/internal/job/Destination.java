@@ -1,8 +1,10 @@
 package io.tapeline.pipelines.internal.job;
 
 import io.tapeline.formats.internal.Phrases;
+import io.tapeline.pipelines.RowIO;
 import io.tapeline.pipelines.internal.PendingFile;
 import io.tapeline.pipelines.internal.WorkFolder;
+import io.tapeline.pipelines.internal.s3.S3;
 import io.tapeline.transforms.internal.Locations;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,7 +75,16 @@ public sealed interface Destination {
     }
 
     /** A new folder with a file for each worker. An instrument's rows are together, in time order. */
-    record ToShards(String folder) implements Destination {
+    record ToShards(String folder, boolean byDate) implements Destination {
+        public ToShards(String folder) {
+            this(folder, false);
+        }
+
+        RowIO.Write write(String written, int shards) {
+            RowIO.Write write = RowIO.writeShards(written, shards);
+            return byDate ? write.partitionedByDate() : write;
+        }
+
         @Override
         public Optional<String> location() {
             return Optional.of(folder);
@@ -82,6 +93,10 @@ public sealed interface Destination {
         @Override
         public void deliver(String written) throws IOException {
             WorkFolder.move(written, Locations.absolute(folder));
+            if (S3.serves(folder)) {
+                // There a folder's files appear one by one, so a reader needs a sign that all have.
+                Locations.write(Locations.absolute(folder) + "/_SUCCESS").close();
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.PendingFile;
+import io.tapeline.pipelines.internal.s3.S3;
 import io.tapeline.transforms.internal.Locations;
 import java.io.Closeable;
 import java.io.IOException;
@@ -64,6 +65,9 @@ final class StateFolder implements Closeable {
     record Job(int version, Map<String, String> settings, List<Long> starts, boolean flushed) {}
 
     StateFolder(String location) throws IOException {
+        if (S3.serves(location)) {
+            throw new BadInputException("--state-dir takes a local folder or an hdfs:// URL, not " + location);
+        }
         root = Locations.absolute(location);
         folder = path(root);
         files = folder.getFileSystem();

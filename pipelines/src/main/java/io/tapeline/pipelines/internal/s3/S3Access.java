@@ -1,0 +1,106 @@
+package io.tapeline.pipelines.internal.s3;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.urlconnection.UrlConnectionHttpClient;
+import software.amazon.awssdk.profiles.ProfileFile;
+import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.regions.providers.AwsProfileRegionProvider;
+import software.amazon.awssdk.regions.providers.AwsRegionProviderChain;
+import software.amazon.awssdk.regions.providers.SystemSettingsRegionProvider;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.S3ClientBuilder;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** The process's S3 client, set up as the AWS command line is, and its failures in plain words. */
+final class S3Access {
+    private static @Nullable S3Client client;
+
+    private S3Access() {}
+
+    /** Throws a {@link FileNotFoundException} for what does not exist, as Beam expects. */
+    static <T> T call(S3Object object, Function<S3Client, T> request) throws IOException {
+        try {
+            return request.apply(client());
+        } catch (S3Exception e) {
+            throw failure(object, e);
+        } catch (SdkException | IllegalArgumentException e) {
+            String why = String.valueOf(e.getMessage());
+            throw new IOException(
+                    why.startsWith("Unable to load credentials")
+                            ? "no credentials for " + object.url()
+                                    + "; set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE"
+                            : "cannot reach " + object.url() + ": " + why,
+                    e);
+        }
+    }
+
+    private static IOException failure(S3Object object, S3Exception cause) {
+        String code = cause.awsErrorDetails().errorCode();
+        if ("NoSuchBucket".equals(code)) {
+            return new IOException("there is no bucket " + object.bucket(), cause);
+        }
+        String detail = " (" + (code == null ? "status " + cause.statusCode() : code) + ")";
+        return switch (cause.statusCode()) {
+            case 404 -> new FileNotFoundException(object.url() + " does not exist");
+            case 403 -> new IOException("no permission for " + object.url() + detail, cause);
+            case 412 -> new IOException(object.url() + " changed while it was being read", cause);
+            default -> new IOException("S3 refused a request for " + object.url() + detail, cause);
+        };
+    }
+
+    private static synchronized S3Client client() {
+        if (client == null) {
+            S3ClientBuilder builder = S3Client.builder()
+                    .httpClientBuilder(UrlConnectionHttpClient.builder())
+                    .region(region());
+            // Other servers seldom have a host name for each bucket, or Amazon's newer checksums.
+            client = endpoint()
+                    .map(endpoint -> builder.endpointOverride(endpoint)
+                            .forcePathStyle(true)
+                            .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                            .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED))
+                    .orElseGet(() -> builder.crossRegionAccessEnabled(true))
+                    .build();
+        }
+        return client;
+    }
+
+    /** Any region will do, since Amazon redirects to a bucket's own. */
+    private static Region region() {
+        return new AwsRegionProviderChain(
+                        new SystemSettingsRegionProvider(), new AwsProfileRegionProvider(), () -> Region.US_EAST_1)
+                .getRegion();
+    }
+
+    private static Optional<URI> endpoint() {
+        return Stream.of(
+                        System.getProperty("aws.endpointUrlS3"),
+                        System.getenv("AWS_ENDPOINT_URL_S3"),
+                        System.getProperty("aws.endpointUrl"),
+                        System.getenv("AWS_ENDPOINT_URL"))
+                .filter(StringUtils::isNotBlank)
+                .findFirst()
+                .or(S3Access::profilesEndpoint)
+                .map(URI::create);
+    }
+
+    private static Optional<String> profilesEndpoint() {
+        ProfileFile file = ProfileFile.defaultProfileFile();
+        return file.profile(ProfileFileSystemSetting.AWS_PROFILE.getStringValueOrThrow())
+                .flatMap(profile -> profile.property("services")
+                        .flatMap(name -> file.getSection("services", name))
+                        .flatMap(services -> services.property("s3.endpoint_url"))
+                        .or(() -> profile.property("endpoint_url")));
+    }
+}
