@@ -30,9 +30,19 @@ final class BatchOptions {
             names = "--format",
             paramLabel = "FORMAT",
             description =
-                    "csv, jsonl, avro or, for vwap, text. Default: what the name of --output says, or else text for"
+                    "csv, jsonl, avro, parquet or, for vwap, text. Default: what the name of --output says, or else text for"
                             + " vwap and csv for the others.")
     private @Nullable Format format;
+
+    @Option(
+            names = "--partition-by",
+            paramLabel = "date",
+            description = "With parquet shards, a folder for each date, named like date=2024-03-05.")
+    private @Nullable Partition partition;
+
+    private enum Partition {
+        DATE
+    }
 
     @Mixin
     private final RejectOptions rejects = new RejectOptions();
@@ -42,19 +52,28 @@ final class BatchOptions {
 
     void run(CommandSpec command, Terminal terminal, CalculationOptions calculation, Format usual) throws IOException {
         Runners runners = runner.runners(command);
-        Source files = source.source(command);
-        TradeCalculation<?> transform = Errors.asUsage(
-                command, () -> calculation.calculation(files.layout().zone()));
         Destination destination = Destination.of(output, terminal.out());
         Format chosen = format != null
                 ? format
                 : destination.location().flatMap(Format::ofFileName).orElse(usual);
         if (chosen == Format.TEXT && usual != Format.TEXT) {
             throw new ParameterException(
-                    command.commandLine(), "only vwap has --format text; choose csv, jsonl or avro");
+                    command.commandLine(), "only vwap has --format text; choose csv, jsonl, avro or parquet");
+        }
+        if (partition != null) {
+            if (chosen != Format.PARQUET || !(destination instanceof Destination.ToShards shards)) {
+                throw new ParameterException(
+                        command.commandLine(),
+                        "--partition-by needs --format parquet, and an --output that ends in a slash");
+            }
+            destination = new Destination.ToShards(shards.folder(), true);
         }
         BatchJob.Outcome outcome;
-        try (ProgressLine progress = new ProgressLine(terminal)) {
+        try (source;
+                ProgressLine progress = new ProgressLine(terminal)) {
+            Source files = source.source(command);
+            TradeCalculation<?> transform = Errors.asUsage(
+                    command, () -> calculation.calculation(files.layout().zone()));
             outcome = new BatchJob(files, rejects.rejects(), transform, chosen, destination).run(runners, progress);
         }
         StringJoiner summary = new StringJoiner("; ")

@@ -55,6 +55,12 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        try (source) {
+            return replay();
+        }
+    }
+
+    private int replay() throws IOException, InterruptedException {
         Runners runners = runner.runners(command);
         Source files = source.source(command);
         Replay replay = Errors.asUsage(

@@ -14,7 +14,8 @@ final class UpToNextOption implements CommandLine.IParameterConsumer {
     public void consumeParameters(Stack<String> arguments, ArgSpec option, CommandSpec command) {
         List<String> paths = new ArrayList<>(option.<List<String>>getValue());
         int before = paths.size();
-        while (!arguments.isEmpty() && !arguments.peek().startsWith("-")) {
+        while (!arguments.isEmpty()
+                && (!arguments.peek().startsWith("-") || arguments.peek().equals(StandardInput.PATH))) {
             paths.add(arguments.pop());
         }
         if (paths.size() == before || paths.contains("")) {
