@@ -2,6 +2,7 @@ package io.tapeline.bench;
 
 import io.tapeline.bench.api.ApiBench;
 import io.tapeline.bench.batch.BatchBench;
+import io.tapeline.bench.batch.FormatsBench;
 import io.tapeline.bench.batch.SizingBench;
 import io.tapeline.bench.daily.DailyBench;
 import io.tapeline.bench.store.BuildBench;
@@ -19,6 +20,7 @@ import picocli.CommandLine.Command;
         scope = CommandLine.ScopeType.INHERIT,
         subcommands = {
             BatchBench.class,
+            FormatsBench.class,
             SizingBench.class,
             ThroughputBench.class,
             LatencyBench.class,

@@ -34,7 +34,7 @@ record Datasets(Path root, int days, long bytesPerDay) {
     /** A MiFID line is about this many times as long as a Euronext one. */
     private static final double MIFID_GROWTH = 4.45;
 
-    private interface Maker {
+    interface Maker {
         void make(Path folder) throws IOException;
     }
 
@@ -137,7 +137,7 @@ record Datasets(Path root, int days, long bytesPerDay) {
     }
 
     /** Reads the files once through, so that the first contender does not pay for the disk. */
-    private Path folder(String name, Maker maker) throws IOException {
+    Path folder(String name, Maker maker) throws IOException {
         Path folder = root.resolve(name + "-" + days + "x" + bytesPerDay);
         if (!Files.exists(folder)) {
             System.err.println("making " + folder);

@@ -80,7 +80,7 @@ final class Queries {
                 + " (HEADER)";
     }
 
-    private static String literal(Path path) {
+    static String literal(Path path) {
         return "'" + path.toString().replace("'", "''") + "'";
     }
 }
