@@ -1,5 +1,6 @@
 package io.tapeline.cli;
 
+import io.tapeline.formats.internal.InputFile;
 import io.tapeline.formats.internal.Phrases;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.Inspection;
@@ -18,7 +19,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "inspect", description = "Shows how a file's first rows are understood, and why any would be rejected.")
+@Command(
+        name = "inspect",
+        description =
+                "Shows how a file's first rows are understood, and why any would be rejected. With no --layout, says which presets read it, or prints a first layout to edit.")
 final class InspectCommand implements Callable<Integer> {
     private static final int MAX_ROWS = 100_000;
 
@@ -48,8 +52,10 @@ final class InspectCommand implements Callable<Integer> {
         }
         Layout chosen = layout.layout(command);
         Runners.registerFileSystems(List.of(path));
-        Inspection inspection = Inspection.of(
-                FilePlan.of(Locations.STORAGE, InputFiles.match(List.of(path)).get(0), chosen), rows);
+        InputFile file = InputFiles.match(List.of(path)).get(0);
+        Inspection inspection = layout.isChosen()
+                ? Inspection.of(FilePlan.of(Locations.STORAGE, file, chosen), rows)
+                : Inspection.of(Locations.STORAGE, file, layout.zone(), rows);
         terminal.println(String.join("\n", inspection.lines()));
         if (inspection.rejected() > 0) {
             terminal.err().println(Phrases.plural(inspection.rejected(), "row") + " of these would be rejected");

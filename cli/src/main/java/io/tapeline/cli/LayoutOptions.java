@@ -1,8 +1,11 @@
 package io.tapeline.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.formats.internal.layout.Layouts;
 import java.time.ZoneId;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -12,8 +15,9 @@ final class LayoutOptions {
     @Option(
             names = "--layout",
             paramLabel = "NAME|FILE",
-            description = "euronext (the default), csv, ohlcv, mifid, or a layout file.")
-    private String layout = Layouts.DEFAULT;
+            description = "A layout file, or a preset: ${COMPLETION-CANDIDATES}. Default: euronext.",
+            completionCandidates = Presets.class)
+    private @Nullable String layout;
 
     @Option(
             names = "--zone",
@@ -22,6 +26,24 @@ final class LayoutOptions {
     private @Nullable ZoneId zone;
 
     Layout layout(CommandSpec command) {
-        return Errors.asUsage(command, () -> Layouts.load(layout).inZone(zone));
+        return Errors.asUsage(
+                command,
+                () -> Layouts.load(requireNonNullElse(layout, Layouts.DEFAULT)).inZone(zone));
+    }
+
+    boolean isChosen() {
+        return layout != null;
+    }
+
+    @Nullable
+    ZoneId zone() {
+        return zone;
+    }
+
+    static final class Presets implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Layouts.PRESETS.stream().sorted().iterator();
+        }
     }
 }

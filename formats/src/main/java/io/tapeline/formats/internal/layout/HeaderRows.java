@@ -1,5 +1,6 @@
 package io.tapeline.formats.internal.layout;
 
+import io.tapeline.formats.internal.Phrases;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +55,15 @@ record HeaderRows(List<String> names, List<String> tickers, int first, int end) 
 
     private static List<String> filled(List<List<String>> rows, int at) {
         return at < 0 || at >= rows.size() ? List.of() : rows.get(at).subList(0, Cells.filledWidth(rows.get(at)));
+    }
+
+    void requireOneInstrument() throws ShapeFinder.Misfit {
+        List<String> instruments =
+                tickers.stream().skip(1).distinct().map(Cells::shown).toList();
+        if (instruments.size() > 1) {
+            throw new ShapeFinder.Misfit("it has several instruments side by side (" + Phrases.few(instruments)
+                    + "); save each in a file of its own, or a row for each with pandas' stack()");
+        }
     }
 
     Optional<String> instrumentAbove(int column) {

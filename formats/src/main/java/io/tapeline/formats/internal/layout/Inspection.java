@@ -1,151 +1,36 @@
 package io.tapeline.formats.internal.layout;
 
-import io.tapeline.indicators.internal.Spans;
-import io.tapeline.indicators.internal.Text;
-import io.tapeline.indicators.internal.Tick;
-import java.util.ArrayList;
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.Storage;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
-import java.util.StringJoiner;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Shows how a layout understands the first lines of a file. It runs no pipeline. */
-public final class Inspection {
-    private final FilePlan plan;
-    private final List<String> report = new ArrayList<>();
-    private int shown;
-    private int rejected;
-    private long skippedRun;
-
-    private Inspection(FilePlan plan) {
-        this.plan = plan;
-    }
-
-    /** Describes the file, then lines until this many have been used or rejected. Runs of skipped lines are folded. */
+/**
+ * What there is to say of the start of a file. Finding it runs no pipeline.
+ *
+ * @param rejected how many of the rows that it shows would be
+ */
+public record Inspection(List<String> lines, int rejected) {
+    /** Describes the file, and that many rows. */
     public static Inspection of(FilePlan plan, int rows) {
-        Inspection inspection = new Inspection(BarSizes.settle(List.of(plan)).get(0));
-        inspection.describeFile();
-        long lastLine = plan.shape().preamble().lines() + 1000L * rows;
-        FileLines.forEach(inspection.plan, line -> {
-            inspection.describe(line);
-            return inspection.shown < rows && line.number() < lastLine;
-        });
-        inspection.endSkippedRun();
-        return inspection;
+        return Description.of(plan, rows);
     }
 
-    public List<String> lines() {
-        return List.copyOf(report);
-    }
-
-    public int rejected() {
-        return rejected;
-    }
-
-    private void describeFile() {
-        FileShape shape = plan.shape();
-        setting("file", plan.file().path());
-        setting("layout", plan.layout().name());
-        setting("zone", plan.layout().zone().getId());
-        if (plan.format() == InputFormat.DELIMITED) {
-            setting("separator", shape.separator() == '\t' ? "tab" : "'" + shape.separator() + "'");
-            setting("titles", Integer.toString(shape.preamble().titles()));
-        } else {
-            setting("format", plan.format().toString());
+    /** For a file with no layout: how the likeliest preset reads it, or else a first layout to edit. */
+    public static Inspection of(Storage storage, InputFile file, @Nullable ZoneId zone, int rows) {
+        Head head = Head.read(storage, file, StandardCharsets.UTF_8);
+        List<String> presets = Suggestions.presetsFor(storage, file, head);
+        if (presets.isEmpty() && !Suggestions.hasDefaultRecordTypes(head)) {
+            return new Inspection(Draft.of(file, Sample.of(storage, file, head)), 0);
         }
-        setting("header", shape.header().isEmpty() ? "none that the layout reads" : String.join(", ", shape.header()));
-        for (Field field : Field.values()) {
-            int index = shape.columns().of(field);
-            if (index != Columns.ABSENT) {
-                String name =
-                        index < shape.header().size() ? " (" + shape.header().get(index) + ")" : "";
-                setting(field.key(), "column " + (index + 1) + name);
-            } else if (field == Field.INSTRUMENT) {
-                setting(field.key(), instrumentSource());
-            } else if (field == Field.DATE) {
-                setting(
-                        field.key(),
-                        "the time's own"
-                                + plan.dateInName()
-                                        .map(date -> ", or else " + date)
-                                        .orElse(""));
-            } else if (field == Field.VOLUME) {
-                setting(field.key(), "none, so there is no VWAP");
-            }
-        }
-        if (shape.columns().holdsBars()) {
-            plan.layout().barSize().ifPresent(size -> setting("bar", Spans.format(size)));
-        }
-        report.add("");
-    }
-
-    private String instrumentSource() {
-        Columns columns = plan.shape().columns();
-        if (!columns.joined().isEmpty()) {
-            return columns.joined().stream()
-                    .map(index -> Integer.toString(index + 1))
-                    .collect(Collectors.joining(" and ", "columns ", ", joined"));
-        }
-        if (plan.layout().content().naming() instanceof Naming.Constant) {
-            return plan.instrumentInName();
-        }
-        return plan.instrumentInName()
-                + (columns.instrumentInHeader() == null ? ", from the file's name" : ", from the header");
-    }
-
-    private void setting(String name, String value) {
-        report.add(String.format(Locale.ROOT, "%-11s %s", name, Cells.shown(value)));
-    }
-
-    private void describe(FileLines.Line line) {
-        String text = Cells.shown(line.text().stripTrailing());
-        if (line.parsed() instanceof ParsedLine.Skipped skipped) {
-            if (skippedRun++ == 0) {
-                row(line, "skipped", skipped.why() + ": " + text);
-            }
-            return;
-        }
-        endSkippedRun();
-        shown++;
-        if (line.parsed() instanceof ParsedLine.Entry entry) {
-            row(line, entry.tick().bar == null ? entry.kind().name().toLowerCase(Locale.ROOT) : "bar", meaning(entry));
-        } else if (line.parsed() instanceof ParsedLine.Rejected rejection) {
-            rejected++;
-            row(line, "REJECTED", rejection.why() + ": " + text);
-        }
-    }
-
-    private void endSkippedRun() {
-        if (skippedRun > 1) {
-            int last = report.size() - 1;
-            report.set(last, report.get(last) + " (and " + (skippedRun - 1) + " more skipped)");
-        }
-        skippedRun = 0;
-    }
-
-    private void row(FileLines.Line line, String verdict, String detail) {
-        report.add(String.format(Locale.ROOT, "%-4s %-6d %-12s %s", plan.unit(), line.number(), verdict, detail));
-    }
-
-    private String meaning(ParsedLine.Entry entry) {
-        Tick tick = entry.tick();
-        StringJoiner words = new StringJoiner("  ")
-                .add(Cells.shown(entry.instrument()))
-                .add(Text.time(tick.time, plan.layout().zone()));
-        Tick.BarParts bar = tick.bar;
-        if (bar != null) {
-            words.add("open " + Text.number(bar.open()))
-                    .add("high " + Text.number(bar.high()))
-                    .add("low " + Text.number(bar.low()));
-        }
-        if (entry.kind() != RowKind.CANCELLATION) {
-            String price = (bar == null ? "price " : "close ") + Text.number(tick.price.value());
-            words.add((price + " " + Cells.shown(entry.currency())).strip())
-                    .add("volume " + Text.number(tick.volume.value()));
-        }
-        if (bar != null && bar.notional() != null) {
-            words.add("notional " + Text.number(bar.notional()));
-        }
-        return (entry.id().isEmpty() ? words : words.add("id " + Cells.shown(entry.id()))).toString();
+        String likeliest = presets.isEmpty() ? Layouts.DEFAULT : presets.get(0);
+        Inspection read = of(FilePlan.of(storage, file, Layouts.load(likeliest).inZone(zone)), rows);
+        Stream<String> heading = presets.isEmpty()
+                ? Stream.empty()
+                : Stream.of("presets that read it: " + String.join(", ", presets), "");
+        return new Inspection(Stream.concat(heading, read.lines.stream()).toList(), read.rejected);
     }
 }

@@ -19,7 +19,7 @@ public final class Layouts {
     public static final String DEFAULT = "euronext";
 
     /** From the most particular to the least, which is the order to suggest them in. */
-    static final List<String> PRESETS = List.of(
+    public static final List<String> PRESETS = List.of(
             DEFAULT,
             "mifid",
             "taq",

@@ -108,6 +108,7 @@ final class ShapeFinder {
             if (index < header.size()
                     && Collections.frequency(header, header.get(index)) > 1
                     && namedAt(header, index)) {
+                headerRows.requireOneInstrument();
                 throw new Misfit("two columns are called '" + Cells.shown(written.get(index))
                         + "'; give the right one's number in a layout");
             }

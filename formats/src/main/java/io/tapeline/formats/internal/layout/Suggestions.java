@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the presets that read a file rightly. One that would only get through its lines is worse than none. */
@@ -32,10 +33,31 @@ final class Suggestions {
 
     /** From the most particular to the least. */
     static List<String> presetsFor(Storage storage, InputFile file, Head head) {
-        return Layouts.PRESETS.stream()
+        List<FilePlan> plans = Layouts.PRESETS.stream()
                 .filter(preset -> isNamedFor(preset, head.format()))
-                .filter(preset -> reads(storage, file, Layouts.load(preset), head))
+                .flatMap(preset -> rightPlan(storage, file, Layouts.load(preset), head).stream())
                 .toList();
+        // Once a preset knows which part of the file's name is the instrument, taking all of it is wrong.
+        Optional<String> inName = plans.stream()
+                .filter(plan -> plan.layout().namesInstrument())
+                .map(FilePlan::instrumentInName)
+                .findFirst();
+        return plans.stream()
+                .filter(plan -> inName.map(plan.instrumentInName()::equals).orElse(true))
+                .map(plan -> plan.layout().name())
+                .toList();
+    }
+
+    /** Whether it is the default's kind of file, whatever is wrong with it. */
+    static boolean hasDefaultRecordTypes(Head head) {
+        List<ColumnRules> rules =
+                Columns.find(Layouts.load(Layouts.DEFAULT), List.of()).rules();
+        long typed = head.lines().stream()
+                .map(line -> Cells.tidy(line.text().split("[;,|\t]", 2)[0]))
+                .filter(type -> rules.get(0).kindOf(type) != RowKind.UNKNOWN)
+                .count();
+        return head.format() == InputFormat.DELIMITED
+                && 2 * typed >= head.lines().size();
     }
 
     /** Any layout reads any format, but three presets differ in little more than their names. */
@@ -48,11 +70,12 @@ final class Suggestions {
         };
     }
 
-    private static boolean reads(Storage storage, InputFile file, Layout preset, Head head) {
+    private static Optional<FilePlan> rightPlan(Storage storage, InputFile file, Layout preset, Head head) {
         try {
-            return new Suggestions(FilePlan.fit(storage, file, preset, head), head).isRight();
+            return Optional.of(FilePlan.fit(storage, file, preset, head))
+                    .filter(plan -> new Suggestions(plan, head).isRight());
         } catch (ShapeFinder.Misfit | BadInputException misfit) {
-            return false;
+            return Optional.empty();
         }
     }
 

@@ -20,9 +20,12 @@ final class Trailers {
     private static final Pattern MONTH =
             Pattern.compile("(?i)(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*([-/ ]\\d.*|[-/ ]?)");
 
-    /** What no instrument or id looks like: a closing word, a sentence, or a rule of dashes. */
-    private static final Pattern WORDING = Pattern.compile(
-            "(?i:end|eof|trailer|footer|(grand )?totals?|count|rows|records)\\b.*|.*(: | \\p{Ll}{2}).*|[-=*_]{3}.*|[#(\u00A9].*");
+    private static final Pattern CLOSING_WORD =
+            Pattern.compile("(?i:end|eof|trailer|footer|(grand )?totals?|count|rows|records)");
+
+    /** What an instrument or an id seldom looks like: a closing word, a sentence, a rule of dashes, or a comment. */
+    private static final Pattern WORDING =
+            Pattern.compile(CLOSING_WORD + "\\b.*|.*(: | \\p{Ll}{2}).*|[-=*_]{3}.*|[#(\u00A9].*");
 
     private final FilePlan plan;
     private final Columns columns;
@@ -96,6 +99,11 @@ final class Trailers {
         String time = columns.cell(Field.TIME, cells);
         String date = columns.cell(Field.DATE, cells);
         String price = columns.cell(columns.priceField(), cells);
+        if (line.terminated
+                && cells.size() < plan.shape().width()
+                && CLOSING_WORD.matcher(cells.get(0)).matches()) {
+            return true;
+        }
         if (isLikeTime(time)
                 || isLikeTime(date)
                 || (cells.size() >= plan.shape().width() && isLikeNumber(price))
@@ -110,7 +118,7 @@ final class Trailers {
             return WORDING.matcher(first).matches() && (line.terminated || cells.size() > 1);
         }
         // Words stand where the time should. Two letters could still be a month's first.
-        return WORDING.matcher(first).matches() || (time + date).length() > 2;
+        return (line.terminated && WORDING.matcher(first).matches()) || (time + date).length() > 2;
     }
 
     static boolean isLikeTime(String cell) {

@@ -53,7 +53,7 @@ public final class SerialScan {
         return accounts.stream().map(FileAccount::report).toList();
     }
 
-    private static CorrectedIds firstPass(Scan scan) {
+    static CorrectedIds firstPass(Scan scan) {
         boolean findsOverlaps = Overlaps.arePossibleIn(scan);
         List<FirstPass> passes = scan.splits().stream()
                 .flatMap(split -> split.ranges().stream())

@@ -79,6 +79,26 @@ class FuzzTest {
                         "",
                         List.of("1672531436123456789;905400,123456789;1,5")),
                 Arguments.of(
+                        "{instrument: {is: A}, time: 1, time-format: epoch, price: 2, volume: 3, drop: {4: [8, Q]}}",
+                        "",
+                        List.of(
+                                "1672531436.25,9,1,@ F",
+                                "1672531436001,9,1,18",
+                                "1672531436000001,9,1,08",
+                                "1672531436000000001,9,1,7")),
+                Arguments.of(
+                        "{instrument: {join: [1, 2]}, time: 3, price: 4, volume: 5}",
+                        "",
+                        List.of("A,EQ,09:00:00,1,2", "A,N1,09:00:01,3,4")),
+                Arguments.of(
+                        "{instrument: {file-name: '^20'}, time: 1, millis: 2, price: 3, volume: 4}",
+                        "",
+                        List.of("09:00:00,500,1,2")),
+                Arguments.of(
+                        "taq",
+                        "Time|Symbol|Sale Condition|Trade Volume|Trade Price|Trade Correction Indicator\n",
+                        List.of("093000123456789|A|@F I|5|10.5|00", "235959999999999|B A|@  Q|5|10.5|01")),
+                Arguments.of(
                         "{time: 1, time-format: millis-of-day, keep: {2: ['4', '5']}, price: 3, volume: 4}",
                         "",
                         List.of("34200017.5,4,5853300,18", "86399999,1,5853300,18")));

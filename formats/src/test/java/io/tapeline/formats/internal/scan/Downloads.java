@@ -1,0 +1,100 @@
+package io.tapeline.formats.internal.scan;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.Storage;
+import io.tapeline.formats.internal.layout.Inspection;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.Spans;
+import io.tapeline.indicators.internal.Studies;
+import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TickSink;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+
+/** A folder of files for a test, and what a scan makes of them. */
+final class Downloads {
+    private final Path folder;
+
+    Downloads(Path parent) {
+        folder = parent.resolve("downloads");
+    }
+
+    Downloads with(String name, String text) {
+        try {
+            Files.createDirectories(folder);
+            try (OutputStream file = Files.newOutputStream(folder.resolve(name));
+                    OutputStream out = name.endsWith(".gz") ? new GZIPOutputStream(file) : file) {
+                out.write(text.getBytes(UTF_8));
+            }
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The layout is a preset's name, or YAML. */
+    Scan scan(String layout) {
+        return Reading.scan(folder, layout);
+    }
+
+    Reading read(String layout) {
+        return Reading.of(scan(layout));
+    }
+
+    List<String> remarks(String layout) {
+        return Remarks.about(read(layout).reports());
+    }
+
+    /** Each input bar as "instrument start open high low close volume notional", in order, if it fits bars of 1d. */
+    List<String> bars(String layout) {
+        return bars(layout, "1d");
+    }
+
+    List<String> bars(String layout, String size) {
+        Scan scan = scan(layout).withMaxRejects(0);
+        var wanted =
+                new BarSeries(Spans.parse(size), Studies.NONE, scan.layout().zone(), Rounding.DEFAULT);
+        Suitability.check(scan, wanted);
+        List<String> bars = new ArrayList<>();
+        TickSink sink = instrument -> (tick, currency) -> {
+            Tick.BarParts bar = requireNonNull(tick.bar);
+            bars.add(instrument + " " + Nanos.toInstant(tick.time) + " "
+                    + Stream.of(
+                                    bar.open(),
+                                    bar.high(),
+                                    bar.low(),
+                                    tick.price.value(),
+                                    tick.volume.value(),
+                                    bar.notional())
+                            .map(number -> number == null ? "-" : Text.number(number))
+                            .collect(Collectors.joining(" ")));
+        };
+        SerialScan.run(scan, new WholeBars(scan, List.of(wanted)).guard(sink), reject -> {});
+        return bars.stream().sorted().toList();
+    }
+
+    /** What {@code inspect} prints of the first file, given no layout. */
+    String inspect() {
+        try (Stream<Path> files = Files.list(folder)) {
+            Path first = files.sorted().findFirst().orElseThrow();
+            var file = new InputFile(first.toString(), Files.size(first), 0);
+            return String.join("\n", Inspection.of(Storage.LOCAL, file, null, 5).lines());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
