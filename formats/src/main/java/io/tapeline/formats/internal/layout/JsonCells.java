@@ -34,7 +34,8 @@ public final class JsonCells {
         }
         ruledOnly = shape.columns().rules().stream()
                 .map(ColumnRules::index)
-                .filter(index -> !shape.columns().indexes().containsValue(index))
+                .filter(index -> !shape.columns().indexes().containsValue(index)
+                        && !shape.columns().joined().contains(index))
                 .collect(Collectors.toSet());
         sought = layout.content().allColumns().stream()
                 .flatMap(column -> column.names().stream())

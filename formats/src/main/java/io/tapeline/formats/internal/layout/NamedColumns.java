@@ -131,7 +131,7 @@ final class NamedColumns {
                         + ", and so cannot be the " + field.key());
             }
         }
-        if (type == ValueType.UNREADABLE) {
+        if (type == ValueType.UNREADABLE || (column.list() && columns.joined().contains(index))) {
             throw new ShapeFinder.Misfit("the column '" + Cells.shown(column.name()) + "' holds " + column.holds());
         }
     }

@@ -6,6 +6,7 @@ import io.tapeline.formats.internal.Storage;
 import io.tapeline.formats.internal.avro.AvroTable;
 import io.tapeline.formats.internal.parquet.ParquetTable;
 import io.tapeline.formats.internal.table.Batch;
+import io.tapeline.formats.internal.table.Partition;
 import io.tapeline.formats.internal.table.RowGroup;
 import io.tapeline.formats.internal.table.Table;
 import io.tapeline.formats.internal.table.TableColumn;
@@ -71,7 +72,7 @@ public final class Tables {
                 Table table = format == InputFormat.PARQUET
                         ? ParquetTable.open(channel, file.size())
                         : AvroTable.open(channel, file.size())) {
-            return reading.of(table);
+            return reading.of(new Partition(table, file.path()));
         } catch (IOException e) {
             throw new BadInputException(
                     "cannot read the " + format + " file " + file.path() + ": " + Phrases.describe(e), e);

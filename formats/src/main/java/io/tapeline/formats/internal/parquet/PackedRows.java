@@ -121,7 +121,7 @@ public record PackedRows(List<TableColumn> columns) implements Serializable {
                 visitor.number(index, rows.getLong());
             } else {
                 int length = rows.getInt();
-                visitor.bytes(index, rows.array(), rows.position(), length);
+                visitor.bytes(index, rows.array(), rows.arrayOffset() + rows.position(), length);
                 rows.position(rows.position() + length);
             }
         }

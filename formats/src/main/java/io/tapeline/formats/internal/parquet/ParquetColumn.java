@@ -88,10 +88,11 @@ record ParquetColumn(TableColumn column, ColumnDescriptor descriptor, boolean un
 
     private static boolean isUnsigned(SchemaElement element) {
         LogicalType logical = element.getLogicalType();
-        return logical != null && logical.isSetINTEGER()
-                ? !logical.getINTEGER().isIsSigned()
-                : element.isSetConverted_type()
-                        && element.getConverted_type().name().startsWith("UINT");
+        if (logical != null && logical.isSetINTEGER()) {
+            return !logical.getINTEGER().isIsSigned();
+        }
+        return element.isSetConverted_type()
+                && element.getConverted_type().name().startsWith("UINT");
     }
 
     private record Meaning(ValueType type, int scale) {

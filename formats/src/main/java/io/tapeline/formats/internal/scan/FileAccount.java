@@ -3,6 +3,7 @@ package io.tapeline.formats.internal.scan;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.InputFormat;
 import io.tapeline.formats.internal.layout.Notes;
 import io.tapeline.schemas.RejectedLine;
 import java.time.LocalDate;
@@ -46,7 +47,8 @@ public final class FileAccount {
         }
         lines = lines.plus(
                 new LineCounts(tally.read, tally.used, tally.skipped, tally.cancelled, tally.rejects.size()));
-        unterminated |= tally.unterminated;
+        // A line of JSON that was cut short lacks its closing brace, and is rejected.
+        unterminated |= tally.unterminated && plan.format() == InputFormat.DELIMITED;
         days.addAll(tally.days);
         corrections.addAll(tally.corrections);
         notes.addAll(tally.notes);

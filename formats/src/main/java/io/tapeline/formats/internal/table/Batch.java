@@ -31,6 +31,16 @@ public final class Batch {
         indexes.forEach(index -> wanted.put(index, new Values(columns.get(index), CAPACITY)));
     }
 
+    private Batch(int width, Map<Integer, Values> columns) {
+        this.width = width;
+        wanted.putAll(columns);
+    }
+
+    /** A batch that shares the values of the table's first columns. */
+    Batch first(int count) {
+        return new Batch(count, wanted.headMap(count));
+    }
+
     /** By each one's index among the table's columns. */
     public Map<Integer, Values> columns() {
         return wanted;

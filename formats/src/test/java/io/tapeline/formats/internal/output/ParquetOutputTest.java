@@ -1,8 +1,13 @@
 package io.tapeline.formats.internal.output;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.Storage;
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.Layouts;
 import io.tapeline.formats.internal.parquet.PackedRows;
 import io.tapeline.formats.internal.parquet.ParquetWriter;
 import io.tapeline.indicators.internal.Rounding;
@@ -72,6 +77,22 @@ class ParquetOutputTest {
         assertThat(DuckDb.run("SELECT * EXCLUDE (time) FROM '" + file + "'")).containsExactly(rows);
         assertThat(DuckDb.run("SELECT epoch_us(time) FROM '" + file + "'"))
                 .containsExactly("1709679600123456", "-315619200000000");
+    }
+
+    @Test
+    void aChangedValueIsCaughtByItsPagesChecksum() throws IOException {
+        Path file = write("ZZA,2024-03-06,1,1,1,1,1709679600123456789");
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[new String(bytes, ISO_8859_1).indexOf("ZZA")] = 'Y';
+        Files.write(file, bytes);
+        Path layout =
+                Files.writeString(folder.resolve("layout.yaml"), "{instrument: instrument, time: time, price: vwap}");
+
+        assertThatThrownBy(() -> FilePlan.of(
+                        Storage.LOCAL,
+                        new InputFile(file.toString(), bytes.length, 0),
+                        Layouts.load(layout.toString())))
+                .hasMessageContainingAll("the column 'instrument' of row group 1", "does not match its checksum");
     }
 
     @Test

@@ -131,6 +131,17 @@ class ParquetInputTest {
     }
 
     @Test
+    void takesAColumnFromAPartitionsFolder() {
+        String trades = "SELECT * REPLACE (symbol || '/+ %' AS symbol) FROM (" + TRADES + " LIMIT 100)";
+        Path parts = DuckDb.copy(trades, folder.resolve("parts"), "FORMAT parquet", "PARTITION_BY (symbol, currency)");
+
+        assertThat(Reading.of(parts, "parquet").trades())
+                .hasSize(100)
+                .containsExactlyInAnyOrderElementsOf(
+                        Reading.of(parquet(trades), "parquet").trades());
+    }
+
+    @Test
     void namesACodecThatItLacks() {
         Path file = parquet(TRADES, "COMPRESSION brotli");
 
