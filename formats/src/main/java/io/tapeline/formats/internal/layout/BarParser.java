@@ -83,8 +83,9 @@ final class BarParser {
             return time;
         }
         // Some vendors end a minute at 59.999.
-        boolean inclusive = clock.getNano() >= LAST_MILLISECOND && size.toSeconds() > 0;
-        return (inclusive ? time - clock.getNano() + Nanos.PER_SECOND : time) - size.toNanos();
+        long fraction = Math.floorMod(time, Nanos.PER_SECOND);
+        boolean inclusive = fraction >= LAST_MILLISECOND && size.toSeconds() > 0;
+        return (inclusive ? time - fraction + Nanos.PER_SECOND : time) - size.toNanos();
     }
 
     private long startOfDaily(Stamp stamp, LocalDate written, long time, boolean midnight) {

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes a first layout for a file that no preset reads. Each guess is marked, and what could mean two things is left open. */
@@ -16,6 +17,7 @@ final class Draft {
     private static final List<Field> ONLY_OF_BARS = List.of(Field.NOTIONAL, Field.VWAP, Field.COUNT);
     private static final Pattern PLAIN_NAME = Pattern.compile("(?!(?i:null)$)\\p{L}[\\p{L}\\p{N}_. ]*");
     private static final int EXAMPLES = 3;
+    private static final int MAX_OTHER_COLUMNS = 30;
 
     private final Sample sample;
     private final Map<Field, Integer> named;
@@ -43,6 +45,7 @@ final class Draft {
         draft.instrument(file);
         draft.fields();
         draft.nonTrades();
+        draft.otherColumns();
         return List.copyOf(draft.lines);
     }
 
@@ -112,6 +115,17 @@ final class Draft {
             lines.add("# drop: {" + name(index) + ": [VALUE]}  # if it marks rows that are no trades: "
                     + examples(index));
         }
+    }
+
+    private void otherColumns() {
+        List<Integer> mentioned = new ArrayList<>(columns.values());
+        mentioned.addAll(ColumnNames.secondPartsOfName(sample.header()));
+        mentioned.addAll(ColumnNames.marksOfNonTrades(sample.header()));
+        IntStream.range(0, sample.width())
+                .filter(index ->
+                        !mentioned.contains(index) && !sample.column(index).isEmpty())
+                .limit(MAX_OTHER_COLUMNS)
+                .forEach(index -> lines.add("# not read: column " + name(index) + ", with " + examples(index)));
     }
 
     private void guess(String key, String value, String why) {

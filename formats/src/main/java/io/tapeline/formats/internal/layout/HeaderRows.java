@@ -20,37 +20,47 @@ import java.util.Set;
  * @param end the index of the row after its last
  */
 record HeaderRows(List<String> names, List<String> tickers, int first, int end) {
-    private static final Set<String> TICKER_LABELS = Set.of("ticker", "symbols", "");
+    private static final Set<String> TICKER_LABELS = Set.of("ticker", "symbols");
     private static final Set<String> INDEX_NAMES = Set.of("date", "datetime");
 
     static HeaderRows around(List<List<String>> rows, int at) {
         List<String> names = new ArrayList<>(filled(rows, at));
-        boolean below = namesTickers(filled(rows, at + 1), names);
-        boolean above = !below
-                && namesTickers(filled(rows, at - 1), names)
-                && !rows.get(at - 1).get(0).isEmpty();
-        if (!below && !above) {
+        List<String> keys = names.stream().map(Column::simplify).toList();
+        int labels = Math.max(0, keys.indexOf(Field.PRICE.key()));
+        int close = keys.indexOf(Field.CLOSE.key());
+        boolean below =
+                namesTickers(filled(rows, at + 1), labels, close) || repeatsOneWord(filled(rows, at + 1), names);
+        if (close < 0 || !(below || namesTickers(filled(rows, at - 1), labels, close))) {
             return new HeaderRows(names, List.of(), at, at + 1);
         }
         int end = below ? at + 2 : at + 1;
         List<String> index = filled(rows, end);
-        if (index.size() == 1 && INDEX_NAMES.contains(Column.simplify(index.get(0)))) {
-            names.set(0, index.get(0));
+        if (INDEX_NAMES.contains(Column.simplify(cell(index, labels)))
+                && cell(index, close).isEmpty()) {
+            names.set(labels, index.get(labels));
             end++;
         }
         return new HeaderRows(names, filled(rows, below ? at + 1 : at - 1), below ? at : at - 1, end);
     }
 
-    /** Under a label, a ticker may be a number. With none, a row of numbers is a record that lacks its date. */
-    private static boolean namesTickers(List<String> row, List<String> names) {
-        if (row.size() != names.size() || row.size() < 2 || row.equals(names)) {
-            return false;
-        }
-        List<String> tickers = row.subList(1, row.size());
-        return TICKER_LABELS.contains(Column.simplify(row.get(0)))
-                && !tickers.contains("")
-                && (ShapeFinder.isWordsOnly(tickers) || !row.get(0).isEmpty())
-                && names.stream().map(Column::simplify).anyMatch(name -> name.endsWith(Field.CLOSE.key()));
+    private static boolean namesTickers(List<String> row, int labels, int close) {
+        return TICKER_LABELS.contains(Column.simplify(cell(row, labels)))
+                && !Column.simplify(cell(row, close)).equals(Field.CLOSE.key())
+                && !cell(row, close).isEmpty();
+    }
+
+    /** With the dates in a column of their own, the tickers have no label. */
+    private static boolean repeatsOneWord(List<String> row, List<String> names) {
+        return row.size() == names.size()
+                && row.size() > 2
+                && row.get(0).isEmpty()
+                && ShapeFinder.isWordsOnly(row)
+                && row.stream().skip(1).distinct().count() == 1
+                && !Column.simplify(row.get(1)).matches("null|nan|none|na|");
+    }
+
+    private static String cell(List<String> row, int index) {
+        return index >= 0 && index < row.size() ? row.get(index) : "";
     }
 
     private static List<String> filled(List<List<String>> rows, int at) {
@@ -67,6 +77,6 @@ record HeaderRows(List<String> names, List<String> tickers, int first, int end) 
     }
 
     Optional<String> instrumentAbove(int column) {
-        return column > 0 && column < tickers.size() ? Optional.of(tickers.get(column)) : Optional.empty();
+        return Optional.of(cell(tickers, column)).filter(ticker -> !ticker.isEmpty());
     }
 }

@@ -99,9 +99,10 @@ final class Trailers {
         String time = columns.cell(Field.TIME, cells);
         String date = columns.cell(Field.DATE, cells);
         String price = columns.cell(columns.priceField(), cells);
-        if (line.terminated
-                && cells.size() < plan.shape().width()
-                && CLOSING_WORD.matcher(cells.get(0)).matches()) {
+        if (CLOSING_WORD.matcher(time).matches()
+                || (line.terminated
+                        && cells.size() < plan.shape().width()
+                        && CLOSING_WORD.matcher(cells.get(0)).matches())) {
             return true;
         }
         if (isLikeTime(time)

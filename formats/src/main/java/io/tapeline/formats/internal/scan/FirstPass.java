@@ -1,5 +1,7 @@
 package io.tapeline.formats.internal.scan;
 
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.LineChunks;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import java.util.List;
@@ -29,7 +31,12 @@ public record FirstPass(long[] correctedIds, List<Footprint> footprints) {
                 ids.add(CorrectedIds.hash(line.id()));
             }
         };
-        RangeScanner.read(scan, range, CorrectedIds.NONE, new RangeScanner.Outputs(taker, held, tally -> {}));
+        FilePlan plan = scan.files().get(range.file());
+        if (plan.format().isTable()) {
+            RangeScanner.read(scan, range, CorrectedIds.NONE, new RangeScanner.Outputs(taker, held, tally -> {}));
+        } else {
+            LineChunks.forEach(plan, range.start(), range.end(), new TimeScanner(plan, taker, held)::scan);
+        }
         return new FirstPass(ids.build().toArray(), taker.footprints(range.file()));
     }
 }

@@ -89,6 +89,7 @@ public record HeldLines(int bucket, byte[] packed) implements Serializable {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // Read back within the same job.
     private static void write(ParsedLine.Entry line, Packed.Writer out) {
         out.number(line.kind().ordinal());
         out.text(line.instrument());

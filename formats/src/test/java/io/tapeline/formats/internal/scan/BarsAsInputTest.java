@@ -68,6 +68,17 @@ class BarsAsInputTest {
     }
 
     @Test
+    void theHeaderRowsOfPandasMayHaveBeenRearranged() {
+        Downloads files = file("data.csv", """
+                Volume,Open,Price,Low,High,Close,Note
+                7203.T,7203.T,Ticker,7203.T,7203.T,7203.T,
+                ,,Date,,,,
+                10,2,2024-06-03,1,4,3,checked
+                """);
+        assertThat(files.bars("yahoo")).containsExactly("7203.T 2024-06-03T00:00:00Z 2 4 1 3 10 -");
+    }
+
+    @Test
     void instrumentsSideBySideAreRefused() {
         Downloads files = file("data.csv", """
                 Price,Close,Close,High,High,Low,Low,Open,Open,Volume,Volume

@@ -45,6 +45,14 @@ class TrailersTest {
         assertThat(files.remarks("csv")).anyMatch(remark -> remark.contains("trailer line"));
     }
 
+    @Test
+    void aRowOfTotalsIsATrailerWhereItsLabelStandsForTheTime() {
+        assertThat(file("A.csv", "time,price,size\n2024-03-05 09:00,2,3\nTotal,2,3\n")
+                        .read("csv")
+                        .lines())
+                .isEqualTo(new LineCounts(3, 1, 2, 0, 0));
+    }
+
     static Stream<Arguments> records() {
         return Stream.of(
                 Arguments.of("csv", HEADER, RECORD),

@@ -1,0 +1,82 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.Columns;
+import io.tapeline.formats.internal.layout.Field;
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.LineChunks;
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.formats.internal.layout.RowKind;
+import io.tapeline.formats.internal.layout.RowParser;
+import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TickSink;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads no more of a trade's line than its instrument and time, which is all that a {@link Footprint} needs. A line that
+ * the second pass will reject may pass for a trade here, and that only makes an overlap look larger.
+ */
+final class TimeScanner {
+    private final FastScanner fast;
+    private final FastTimes times;
+    private final RowParser general;
+    private final TickSink trades;
+    private final Consumer<ParsedLine.Entry> corrections;
+    private final FieldCache<TickSink.Series> seriesByName;
+    private final boolean readsFast;
+    private final int instrumentField;
+    private final Tick tick = new Tick();
+    private TickSink.@Nullable Series onlySeries;
+
+    TimeScanner(FilePlan plan, TickSink trades, Consumer<ParsedLine.Entry> corrections) {
+        this.trades = trades;
+        this.corrections = corrections;
+        fast = new FastScanner(plan);
+        times = new FastTimes(plan);
+        general = new RowParser(plan);
+        seriesByName = new FieldCache<>(cell -> trades.series(Cells.instrument(cell)));
+        readsFast = plan.layout().allowsFastTicks();
+        instrumentField = plan.shape().columns().of(Field.INSTRUMENT);
+    }
+
+    /** Always asks for the next chunk: bad lines are left for the second pass. */
+    boolean scan(LineChunks chunk) {
+        for (int at = chunk.start(), next; at < chunk.end(); at = next) {
+            next = fast.fields().split(chunk.bytes(), at);
+            if (next == FastFields.IRREGULAR || !takeFast(chunk.bytes())) {
+                next = chunk.afterLine(at);
+                if (general.parse(chunk.text(at, next)) instanceof ParsedLine.Entry entry) {
+                    take(entry);
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean takeFast(byte[] bytes) {
+        RowKind kind = fast.kind(bytes);
+        if (kind != RowKind.TRADE || !readsFast) {
+            return kind == RowKind.SKIPPED;
+        }
+        tick.time = times.read(bytes, fast.fields());
+        TickSink.Series series = instrumentField == Columns.ABSENT
+                ? onlySeries
+                : fast.fields().lookUp(seriesByName, bytes, instrumentField);
+        if (series == null || tick.time == FastTimes.UNRECOGNISED) {
+            return false;
+        }
+        series.accept(tick, "");
+        return true;
+    }
+
+    private void take(ParsedLine.Entry entry) {
+        if (entry.kind() == RowKind.TRADE) {
+            TickSink.Series series = trades.series(entry.instrument());
+            series.accept(entry.tick(), "");
+            onlySeries = series;
+        } else {
+            corrections.accept(entry);
+        }
+    }
+}
