@@ -3,19 +3,17 @@ package io.tapeline.pipelines;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tapeline.formats.internal.output.Format;
-import io.tapeline.formats.internal.parquet.PackedRows;
 import io.tapeline.schemas.RejectedLine;
 import io.tapeline.transforms.internal.Locations;
+import io.tapeline.transforms.internal.write.DatePartitions;
 import io.tapeline.transforms.internal.write.FormatRejects;
 import io.tapeline.transforms.internal.write.FormattedRowsCoder;
 import io.tapeline.transforms.internal.write.WriteSorted;
 import java.util.Locale;
 import org.apache.beam.sdk.options.ValueProvider;
-import org.apache.beam.sdk.transforms.FlatMapElements;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PDone;
-import org.apache.beam.sdk.values.TypeDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,33 +87,18 @@ public final class RowIO {
         public PDone expand(PCollection<FormattedRows> rows) {
             FormattedRowsCoder coder = FormattedRowsCoder.of(rows);
             Format format = coder.format();
-            PackedRows dated = byDate
-                    ? coder.dated()
-                            .orElseThrow(() -> new IllegalArgumentException(
-                                    "only a calculation's rows as parquet can be partitioned by date"))
-                    : null;
-            PCollection<FormattedRows> pieces = dated == null ? rows : cutAtDates(rows, dated);
+            DatePartitions dates = byDate ? new DatePartitions(coder) : null;
+            PCollection<FormattedRows> pieces = dates == null ? rows : rows.apply("By date", dates);
             pieces.apply(new WriteSorted<>(
                     folder,
                     requireNonNullElse(
                             temporary,
                             ValueProvider.StaticValueProvider.of(Locations.temporaryParent(folder + "file"))),
-                    some -> (dated == null ? "" : "date=" + dated.dateOf(some.bytes()) + "/")
+                    some -> (dates == null ? "" : dates.folderOf(some))
                             + name(Math.floorMod(some.key().hashCode(), shards), format),
                     name(0, format),
                     coder.sink()));
             return PDone.in(rows.getPipeline());
-        }
-
-        private static PCollection<FormattedRows> cutAtDates(PCollection<FormattedRows> rows, PackedRows form) {
-            return rows.apply(
-                            "By date",
-                            FlatMapElements.into(TypeDescriptor.of(FormattedRows.class))
-                                    .via((FormattedRows some) -> form.byDate(some.bytes()).stream()
-                                            .map(day -> new FormattedRows(
-                                                    some.key(), some.part(), day.count(), day.packed()))
-                                            .toList()))
-                    .setCoder(rows.getCoder());
         }
 
         private String name(int shard, Format format) {

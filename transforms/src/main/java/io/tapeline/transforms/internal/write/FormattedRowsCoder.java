@@ -7,7 +7,6 @@ import io.tapeline.pipelines.FormattedRows;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Optional;
 import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.CustomCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
@@ -47,11 +46,8 @@ public final class FormattedRowsCoder extends CustomCoder<FormattedRows> {
                 : SortingSink.Assembler.after(header);
     }
 
-    /** The form of the rows, if they are for Parquet and have a date. */
-    public Optional<PackedRows> dated() {
-        return format == Format.PARQUET
-                ? Optional.of(PackedRows.ofHeader(header)).filter(PackedRows::hasDate)
-                : Optional.empty();
+    byte[] header() {
+        return header;
     }
 
     @Override
