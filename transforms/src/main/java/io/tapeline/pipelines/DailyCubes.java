@@ -47,7 +47,7 @@ public final class DailyCubes extends PTransform<PCollection<Sums>, PCollection<
     @Override
     public PCollection<Cubes> expand(PCollection<Sums> sums) {
         var cubes = new CubesFn(encoding());
-        return sums.apply(Calculate.byInstrumentAndDay(cubes, SerializableCoder.of(Cubes.class)));
+        return sums.apply(new Calculate<>(cubes, SerializableCoder.of(Cubes.class)));
     }
 
     @Internal
@@ -92,7 +92,12 @@ public final class DailyCubes extends PTransform<PCollection<Sums>, PCollection<
         }
 
         @Override
-        protected void calculate(SliceMerge slices, Consumer<Cubes> output) {
+ protected String groupOf(Sums sums) {
+ return sums.date() + sums.instrument();
+ }
+
+ @Override
+ protected void calculate(SliceMerge slices, Consumer<Cubes> output) {
             output.accept(new Cubes(calculations.encode(slices.instrument(), each -> slices.forEach(false, each))));
         }
     }

@@ -43,7 +43,7 @@ public abstract class TradeCalculation<A extends SpecificRecord>
                 "Calculate",
                 (PCollection<Sums> sums) -> sums.apply(
                                 "Rows",
-                                Calculate.byInstrument(
+                                new Calculate<>(
                                         new RecordsFn<>(results()),
                                         AvroCoder.specific(results().type())))
                         .apply(new StampRows<>()));
@@ -60,7 +60,7 @@ public abstract class TradeCalculation<A extends SpecificRecord>
             throw new IllegalArgumentException("only VWAP has the format text; choose csv, jsonl, avro or parquet");
         }
         FormatFn<?> formatting = new FormatFn<>(results(), chosen);
-        return Calculate.byInstrument(formatting, formatting.coder());
+        return new Calculate<>(formatting, formatting.coder());
     }
 
     @Override

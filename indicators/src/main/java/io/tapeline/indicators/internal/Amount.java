@@ -46,6 +46,19 @@ public final class Amount {
         return carried == null ? small : carried.add(small);
     }
 
+    long unscaled() {
+        return unscaled;
+    }
+
+    int scale() {
+        return scale;
+    }
+
+    /** Whether it is no more than {@link #unscaled}, at this scale. */
+    boolean isPlainAt(int wanted) {
+        return scale == wanted && carried == null;
+    }
+
     void add(Amount other) {
         add(other.unscaled, other.scale);
         if (other.carried != null) {
@@ -62,6 +75,10 @@ public final class Amount {
     }
 
     int compare(Amount other) {
+        return carried == null && other.isPlainAt(scale) ? Long.compare(unscaled, other.unscaled) : compareAligned(other);
+    }
+
+    private int compareAligned(Amount other) {
         int common = Math.max(scale, other.scale);
         if (carried == null && other.carried == null && common < POWERS_OF_TEN.length) {
             long mine = POWERS_OF_TEN[common - scale];
@@ -73,7 +90,7 @@ public final class Amount {
         return value().compareTo(other.value());
     }
 
-    private void add(long addend, int addendScale) {
+    void add(long addend, int addendScale) {
         long sum = unscaled + addend;
         if (addendScale == scale && ((unscaled ^ sum) & (addend ^ sum)) >= 0) {
             unscaled = sum;

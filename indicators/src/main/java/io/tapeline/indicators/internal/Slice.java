@@ -37,6 +37,21 @@ public final class Slice {
     }
 
     public void add(Tick tick) {
+        addSums(tick);
+        if (candle != null) {
+            candle.add(tick);
+        }
+    }
+
+    void addSums(long ticks, long priceSum, long volumeSum, long notionalSum, int priceScale, int volumeScale) {
+        count += ticks;
+        prices.add(priceSum, priceScale);
+        volume.add(volumeSum, volumeScale);
+        notional.add(notionalSum, priceScale + volumeScale);
+    }
+
+    /** Leaves the candle alone. */
+    void addSums(Tick tick) {
         count++;
         prices.add(tick.price);
         volume.add(tick.volume);
@@ -45,10 +60,7 @@ public final class Slice {
             notional.addProduct(tick.price, tick.volume);
         } else {
             notional.set(notional.value().add(given));
-        }
-        if (candle != null) {
-            candle.add(tick);
-        }
+ }
     }
 
     public void add(Slice other) {

@@ -51,10 +51,8 @@ public final class SliceTable implements TickSink {
 
     @Override
     public void flush() {
-        runs.forEach((key, slices) -> {
-            emit(key, joined(slices));
-            requireNonNull(cursors.get(key.instrument)).forget();
-        });
+        runs.keySet().forEach(key -> requireNonNull(cursors.get(key.instrument)).forget());
+ runs.forEach((key, slices) -> emit(key, joined(slices)));
         runs.clear();
         sliceCount = 0;
     }
@@ -83,7 +81,7 @@ public final class SliceTable implements TickSink {
     }
 
     /** One instrument's current slice, which nearly every tick falls in. */
-    private final class Cursor implements Series {
+    private final class Cursor extends PlainSums implements Series {
         private final String instrument;
         private String currency = "";
         private long dayStart;
@@ -99,11 +97,16 @@ public final class SliceTable implements TickSink {
         @Override
         public void accept(Tick tick, String tickCurrency) {
             boolean fits = tick.time >= start && tick.time < end && tickCurrency.equals(currency);
-            (fits && slice != null ? slice : moveTo(tick.time, tickCurrency)).add(tick);
+            Slice current = fits && slice != null ? slice : moveTo(tick.time, tickCurrency);
+            add(tick, current);
+            if (needsCandles) {
+                current.candle().add(tick);
+            }
         }
 
         private Slice moveTo(long time, String tickCurrency) {
-            day = day.orContaining(time);
+            leaveSlice();
+ day = day.orContaining(time);
             if (sliceCount >= MAX_SLICES) {
                 flush();
             }
@@ -132,8 +135,15 @@ public final class SliceTable implements TickSink {
             return fresh;
         }
 
-        void forget() {
-            run = null;
+        private void leaveSlice() {
+ if (slice != null) {
+ moveTo(slice);
+ }
+ }
+
+ void forget() {
+ leaveSlice();
+ run = null;
             slice = null;
         }
     }

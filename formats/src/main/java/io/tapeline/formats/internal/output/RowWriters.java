@@ -1,6 +1,5 @@
 package io.tapeline.formats.internal.output;
 
-import io.tapeline.formats.internal.layout.Words;
 import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Row;
@@ -15,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
@@ -42,13 +40,13 @@ public final class RowWriters {
             Results<R, A> results, Format format, OutputStream out) throws IOException {
         Calculation<R> calculation = results.calculation();
         ZoneId zone = calculation.zone();
-        RecentTimes times =
-                new RecentTimes(format == Format.TEXT ? time -> keyTime(time, zone) : time -> Text.time(time, zone));
+        TimeText times =
+                new TimeText(zone, format == Format.TEXT ? time -> keyTime(time, zone) : time -> Text.time(time, zone));
         return switch (format) {
             case TEXT ->
                 CellWriters.delimited(out, '\t', List.of())
                         .from(line -> Arrays.asList(
-                                line.instrument + times.text(line.row.time()),
+                                line.instrument + times.of(line.row.time()),
                                 line.row.values().get(0)));
             case CSV -> CellWriters.delimited(out, ',', columns(calculation)).from(line -> cells(line, times));
             case JSONL -> CellWriters.jsonLines(out, columns(calculation)).from(line -> cells(line, times));
@@ -59,11 +57,11 @@ public final class RowWriters {
         };
     }
 
-    private static List<@Nullable Object> cells(Line<?> line, RecentTimes times) {
+    private static List<@Nullable Object> cells(Line<?> line, TimeText times) {
         List<@Nullable Object> values = line.row.values();
         List<@Nullable Object> cells = new ArrayList<>(values.size() + 2);
         cells.add(line.instrument);
-        cells.add(times.text(line.row.time()));
+        cells.add(times.of(line.row.time()));
         cells.addAll(values);
         return cells;
     }
@@ -74,27 +72,5 @@ public final class RowWriters {
         return KEY_TIME.format(local) + (local.equals(local.withEarlierOffsetAtOverlap()) ? "" : local.getOffset());
     }
 
-    /** Every instrument has the same bar times and cut-offs, and formatting a time costs more than the rest of a row. */
-    private static final class RecentTimes {
-        private static final int BITS = 16;
 
-        private final LongFunction<String> format;
-        private final long[] times = new long[1 << BITS];
-        private final @Nullable String[] texts = new String[1 << BITS];
-
-        RecentTimes(LongFunction<String> format) {
-            this.format = format;
-        }
-
-        String text(long time) {
-            int slot = (int) (Words.mix(time) >>> (Long.SIZE - BITS));
-            String text = texts[slot];
-            if (text == null || times[slot] != time) {
-                text = format.apply(time);
-                times[slot] = time;
-                texts[slot] = text;
-            }
-            return text;
-        }
-    }
 }

@@ -1,56 +1,50 @@
 package io.tapeline.formats.internal.scan;
 
-import io.tapeline.formats.internal.layout.Words;
 import org.jspecify.annotations.Nullable;
 
-/** A hash table whose keys are pairs of words, so that a look-up needs no object for its key. */
+/** A hash table whose keys are pairs of words, so that a look-up needs no object for its key, and follows no chain. */
 final class WordTable<T> {
-    private @Nullable Entry<T>[] slots = newSlots(16);
+    private long[] keys = new long[2 * 16];
+    private @Nullable Object[] values = new Object[16];
     private int size;
 
-    private record Entry<T>(
-            long first, long second, T value, @Nullable Entry<T> next) {}
-
+    @SuppressWarnings("unchecked") // Java cannot make an array of a generic type.
     @Nullable
     T get(long first, long second) {
-        Entry<T> entry = slots[slot(first, second)];
-        while (entry != null && ((entry.first ^ first) | (entry.second ^ second)) != 0) {
-            entry = entry.next;
-        }
-        return entry == null ? null : entry.value;
+        return (T) values[slot(first, second)];
     }
 
     /** The key must be new. */
     void put(long first, long second, T value) {
         // A sparse table keeps nearly every look-up to one probe, and so keeps its branch predictable.
-        if (++size * 8 > slots.length) {
-            @Nullable Entry<T>[] old = slots;
-            slots = newSlots(2 * old.length);
-            for (Entry<T> chain : old) {
-                for (Entry<T> entry = chain; entry != null; entry = entry.next) {
-                    append(entry.first, entry.second, entry.value);
+        if (++size * 6 > values.length) {
+            long[] oldKeys = keys;
+            @Nullable Object[] oldValues = values;
+            keys = new long[2 * oldKeys.length];
+            values = new Object[2 * oldValues.length];
+            for (int old = 0; old < oldValues.length; old++) {
+                if (oldValues[old] != null) {
+                    store(oldKeys[2 * old], oldKeys[2 * old + 1], oldValues[old]);
                 }
             }
         }
-        append(first, second, value);
+        store(first, second, value);
     }
 
-    private void append(long first, long second, T value) {
+    private void store(long first, long second, @Nullable Object value) {
         int slot = slot(first, second);
-        slots[slot] = withLast(slots[slot], new Entry<>(first, second, value, null));
+        keys[2 * slot] = first;
+        keys[2 * slot + 1] = second;
+        values[slot] = value;
     }
 
-    /** Keys that came early are likely the common ones, and stay in front. */
-    private static <T> Entry<T> withLast(@Nullable Entry<T> chain, Entry<T> last) {
-        return chain == null ? last : new Entry<>(chain.first, chain.second, chain.value, withLast(chain.next, last));
-    }
-
+    /** The key's slot, or the empty one where it belongs. */
     private int slot(long first, long second) {
-        return (int) (Words.mix(Words.mix(first) ^ second) >>> 36) & (slots.length - 1);
-    }
-
-    @SuppressWarnings("unchecked") // Java cannot make an array of a generic type.
-    private static <T> @Nullable Entry<T>[] newSlots(int count) {
-        return (Entry<T>[]) new Entry<?>[count];
+        int mask = values.length - 1;
+        int slot = (int) ((first * 0x9E37_79B9_7F4A_7C15L + second) * 0xD6E8_FEB8_6659_FD93L >>> Long.numberOfLeadingZeros(mask));
+        while (((keys[2 * slot] ^ first) | (keys[2 * slot + 1] ^ second)) != 0 && values[slot] != null) {
+            slot = (slot + 1) & mask;
+        }
+        return slot;
     }
 }

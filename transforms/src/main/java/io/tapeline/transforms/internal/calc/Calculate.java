@@ -7,6 +7,8 @@ import io.tapeline.transforms.internal.Bounded;
 import io.tapeline.transforms.internal.PermanentFailure;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
@@ -19,13 +21,14 @@ import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.WithKeys;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.commons.io.IOUtils;
 
 /** Brings each instrument's sums together, puts them in time order, and makes elements of them. */
 public final class Calculate<T> extends PTransform<PCollection<Sums>, PCollection<T>> {
     private static final long serialVersionUID = 1;
     private final CalculateFn<T> calculate;
     private final Coder<T> coder;
-    private final SerializableFunction<Sums, String> key;
+    
 
     /** What is made of one group's slices. */
     public abstract static class CalculateFn<T> extends DoFn<KV<String, Iterable<Sums>>, T> {
@@ -36,37 +39,47 @@ public final class Calculate<T> extends PTransform<PCollection<Sums>, PCollectio
             slicings = calculations.stream().map(Calculation::slices).toList();
         }
 
+        /** Which sums are calculated together. */
+        protected String groupOf(Sums sums) {
+            return sums.instrument();
+        }
+
         protected abstract void calculate(SliceMerge slices, Consumer<T> output) throws IOException;
 
         @ProcessElement
         public void process(ProcessContext context) throws IOException {
-            try (SliceMerge slices = new SliceMerge()) {
+            Map<String, SliceMerge> groups = new TreeMap<>();
+            try {
                 for (Sums sums : context.element().getValue()) {
-                    slices.add(sums.slicesFor(slicings));
+                    groups.computeIfAbsent(groupOf(sums), first -> new SliceMerge()).add(sums.slicesFor(slicings));
                 }
-                calculate(slices, context::output);
+                for (SliceMerge slices : groups.values()) {
+                    calculate(slices, context::output);
+                }
             } catch (BadInputException e) {
                 throw PermanentFailure.of(e);
+            } finally {
+                IOUtils.close(groups.values().toArray(SliceMerge[]::new));
             }
         }
     }
 
-    private Calculate(CalculateFn<T> calculate, Coder<T> coder, SerializableFunction<Sums, String> key) {
+    public Calculate(CalculateFn<T> calculate, Coder<T> coder) {
         this.calculate = calculate;
         this.coder = coder;
-        this.key = key;
+        
     }
 
-    public static <T> Calculate<T> byInstrument(CalculateFn<T> calculate, Coder<T> coder) {
-        return new Calculate<>(calculate, coder, Sums::instrument);
-    }
 
-    public static <T> Calculate<T> byInstrumentAndDay(CalculateFn<T> calculate, Coder<T> coder) {
-        return new Calculate<>(calculate, coder, sums -> sums.date() + sums.instrument());
-    }
+
+
 
     @Override
     public PCollection<T> expand(PCollection<Sums> sums) {
+        CalculateFn<T> groups = calculate;
+        // The direct runner makes a bundle of each key, and copies a whole file's rows for each bundle that adds to them.
+        boolean fewKeys = sums.getPipeline().getOptions().getRunner().getSimpleName().equals("DirectRunner");
+        SerializableFunction<Sums, String> key = some -> fewKeys ? Integer.toString(groups.groupOf(some).hashCode() & 3) : groups.groupOf(some);
         return Bounded.inOneWindow(sums)
                 .apply("By instrument", WithKeys.of(key))
                 .setCoder(KvCoder.of(StringUtf8Coder.of(), Sums.coder()))

@@ -12,6 +12,7 @@ import org.apache.beam.sdk.coders.Coder;
 /** Formats rows into memory, and hands them out some thousands at a time. */
 public final class RowBuffer<T> {
     private static final int FULL_ROWS = 4096;
+ private static final int FULL_BYTES = 1 << 19;
 
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final RecordWriter<T> writer;
@@ -42,7 +43,7 @@ public final class RowBuffer<T> {
     }
 
     public boolean isFull() {
-        return count >= FULL_ROWS;
+        return count >= FULL_ROWS || bytes.size() >= FULL_BYTES;
     }
 
     public FormattedRows take(String key, long part) {
