@@ -24,14 +24,14 @@ class PlainSums {
             volume += size;
             notional += price * size;
         } else {
-            moveTo(slice);
+            drainInto(slice);
             slice.addSums(tick);
             priceScale = tick.price.scale();
             volumeScale = tick.volume.scale();
         }
     }
 
-    final void moveTo(Slice slice) {
+    final void drainInto(Slice slice) {
         if (count > 0) {
             slice.addSums(count, prices, volume, notional, priceScale, volumeScale);
             count = 0;

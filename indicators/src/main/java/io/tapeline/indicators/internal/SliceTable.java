@@ -137,7 +137,7 @@ public final class SliceTable implements TickSink {
 
         private void leaveSlice() {
  if (slice != null) {
- moveTo(slice);
+ drainInto(slice);
  }
  }
 
