@@ -50,17 +50,17 @@ final class BarParser {
     /** Whether the row only marks a time at which nothing traded. */
     boolean isEmpty(List<String> cells) {
         String volume = columns.cell(Field.VOLUME, cells);
-        return PRICES.stream().allMatch(field -> isNull(columns.cell(field, cells)))
+        return isNull(columns.cell(Field.CLOSE, cells)) && PRICES.stream().allMatch(field -> isNull(columns.cell(field, cells)))
                 && (isNone(volume) || volume.matches("0([.,]0*)?"));
     }
 
     private static boolean isNull(String cell) {
-        return cell.isEmpty() || NULL.matcher(cell).matches();
+        return cell.isEmpty() || (cell.length() <= "#n/a".length() && !Character.isDigit(cell.charAt(0)) && NULL.matcher(cell).matches());
     }
 
     /** Interactive Brokers writes -1 where bars of quotes have no volume, count or VWAP. */
     private static boolean isNone(String cell) {
-        return isNull(cell) || MINUS_ONE.matcher(cell).matches();
+        return isNull(cell) || (cell.startsWith("-1") && MINUS_ONE.matcher(cell).matches());
     }
 
     /** When the bar starts, given its stamp, the date written with that, and the moment that they name. */
@@ -79,14 +79,24 @@ final class BarParser {
         if (size == null ? midnight : size.toNanos() == Nanos.PER_DAY) {
             return startOfDaily(stamp, written, time, midnight);
         }
-        if (size == null || !style.labelledByEnd()) {
-            return time;
-        }
-        // Some vendors end a minute at 59.999.
-        long fraction = Math.floorMod(time, Nanos.PER_SECOND);
-        boolean inclusive = fraction >= LAST_MILLISECOND && size.toSeconds() > 0;
-        return (inclusive ? time - fraction + Nanos.PER_SECOND : time) - size.toNanos();
-    }
+        return start(time, clock.getNano());
+}
+
+/** Whether a bar's start can depend on how its time is written, as a daily bar's does. */
+boolean needsStamp() {
+Duration size = style.size();
+return size == null || size.toNanos() == Nanos.PER_DAY;
+}
+
+long start(long time, long nanoOfSecond) {
+Duration size = style.size();
+if (size == null || !style.labelledByEnd()) {
+return time;
+}
+// Some vendors end a minute at 59.999.
+boolean inclusive = nanoOfSecond >= LAST_MILLISECOND && size.toSeconds() > 0;
+return (inclusive ? time - nanoOfSecond + Nanos.PER_SECOND : time) - size.toNanos();
+}
 
     private long startOfDaily(Stamp stamp, LocalDate written, long time, boolean midnight) {
         Day containing = Day.containing(time, zone);

@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +45,7 @@ public record NumberStyle(@Nullable Character decimalMark, BigDecimal priceDivis
     }
 
     BigDecimal volume(String what, String cell, char separator, boolean besideDecimalComma) throws Rejection {
-        if (decimalMark == null && MAYBE_THOUSANDS.matcher(cell).matches()) {
+        if (decimalMark == null && !StringUtils.isNumeric(cell) && MAYBE_THOUSANDS.matcher(cell).matches()) {
             if (cell.contains(",")) {
                 throw new Rejection(
                         RejectReason.BAD_VOLUME,
@@ -80,7 +81,7 @@ public record NumberStyle(@Nullable Character decimalMark, BigDecimal priceDivis
             throw new Rejection(RejectReason.MISSING_FIELD, "the " + what + " is empty");
         }
         String problem;
-        if (cell.length() > LONGEST || !NUMBER.matcher(cell).matches()) {
+        if (cell.length() > LONGEST || !(isPlain(cell) || NUMBER.matcher(cell).matches())) {
             boolean grouped = cell.length() <= LONGEST && GROUPED.matcher(cell).matches();
             problem = grouped ? "has thousands separators, which must be removed" : "is not a number";
         } else if (cell.indexOf(',') >= 0 && !acceptsMark(',', separator)) {
@@ -93,7 +94,21 @@ public record NumberStyle(@Nullable Character decimalMark, BigDecimal priceDivis
         throw new Rejection(reason, "the " + what + " '" + Cells.shown(cell) + "' " + problem);
     }
 
-    /** Rounds away floating-point noise, and refuses a size that the result schemas could not sum. */
+    /** Digits with at most one mark between them, as nearly every number is. It spares them the pattern. */
+private static boolean isPlain(String cell) {
+boolean mayBeMark = true;
+for (int at = 0; at < cell.length(); at++) {
+char next = cell.charAt(at);
+if (mayBeMark && at > 0 && (next == '.' || next == ',')) {
+mayBeMark = false;
+} else if (next < '0' || next > '9') {
+return false;
+}
+}
+return true;
+}
+
+/** Rounds away floating-point noise, and refuses a size that the result schemas could not sum. */
     public static BigDecimal limited(String what, BigDecimal value, RejectReason reason) throws Rejection {
         return limited(what, value, reason, 1);
     }

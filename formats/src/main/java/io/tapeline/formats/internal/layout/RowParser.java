@@ -1,6 +1,7 @@
 package io.tapeline.formats.internal.layout;
 
 import io.tapeline.formats.internal.table.Batch;
+import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.schemas.RejectReason;
@@ -10,11 +11,15 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The general parser: slow, forgiving about form, and the one authority on what a line means. */
 public final class RowParser {
-    private final FilePlan plan;
+    private static final long UNREAD = SplitLine.UNREAD;
+private static final Pattern WHOLE = Pattern.compile("\\d{1,12}(\\.0*)?");
+
+private final FilePlan plan;
     private final FileShape shape;
     private final Columns columns;
     private final NumberStyle numbers;
@@ -75,7 +80,20 @@ public final class RowParser {
         }
     }
 
-    /** Reads a row of Parquet or Avro. */
+    /**
+ * Reads a trade, a bar or a correction, and leaves it to the caller to count what its rules match.
+ *
+ * @return null if it may be anything else, which only the whole line can show
+ */
+public @Nullable ParsedLine parse(RowKind kind, SplitLine line) {
+try {
+return entry(kind, line.cells(), line.time(), kind == RowKind.TRADE ? UNREAD : line.published());
+} catch (Rejection rejection) {
+return null;
+}
+}
+
+/** Reads a row of Parquet or Avro. */
     public ParsedLine parse(Batch batch, int row) {
         try {
             return row(batch.cells(row, numbers.typedMark()));
@@ -109,7 +127,7 @@ public final class RowParser {
     }
 
     private ParsedLine meaning(RowKind kind, List<String> cells) throws Rejection {
-        ParsedLine parsed = kind == RowKind.SKIPPED ? new ParsedLine.Skipped("not a trade") : entry(kind, cells);
+        ParsedLine parsed = kind == RowKind.SKIPPED ? new ParsedLine.Skipped("not a trade") : entry(kind, cells, UNREAD, UNREAD);
         if (countsMatches) {
             countMatches(cells);
         }
@@ -160,7 +178,7 @@ public final class RowParser {
         }
     }
 
-    private ParsedLine entry(RowKind kind, List<String> cells) throws Rejection {
+    private ParsedLine entry(RowKind kind, List<String> cells, long readTime, long readPublished) throws Rejection {
         String instrument = Cells.instrument(instrument(cells));
         String currency = Cells.currency(columns.cell(Field.CURRENCY, cells));
         if (columns.holdsBars() && bars.isEmpty(cells)) {
@@ -171,7 +189,8 @@ public final class RowParser {
         }
         String id = columns.cell(Field.ID, cells);
         String venue = columns.cell(Field.VENUE, cells);
-        long time = time(cells);
+        boolean needsStamp = columns.holdsBars() && (bars.needsStamp() || columns.has(Field.MILLIS));
+long time = readTime == UNREAD || needsStamp ? time(cells) : startOf(readTime + millis(cells));
         if (kind == RowKind.TRADE) {
             Tick tick = columns.holdsBars() ? bars.bar(instrument, time, cells) : trade(time, cells);
             return new ParsedLine.Entry(kind, instrument, currency, id, venue, 0, tick);
@@ -179,7 +198,10 @@ public final class RowParser {
         if (Cells.text("trade id", id).isEmpty()) {
             throw new Rejection(RejectReason.MISSING_FIELD, "it corrects a trade, but its trade id is empty");
         }
-        long published = columns.has(Field.PUBLISHED) ? times.dateAndTime(columns.cell(Field.PUBLISHED, cells)) : 0;
+        long published = readPublished;
+if (published == UNREAD) {
+published = columns.has(Field.PUBLISHED) ? times.dateAndTime(columns.cell(Field.PUBLISHED, cells)) : 0;
+}
         Tick tick =
                 kind == RowKind.AMENDMENT ? trade(time, cells) : Tick.trade(time, 0, BigDecimal.ZERO, BigDecimal.ZERO);
         return new ParsedLine.Entry(kind, instrument, currency, id, venue, published, tick);
@@ -207,12 +229,17 @@ public final class RowParser {
         if (date == null) {
             throw new Rejection(RejectReason.BAD_TIME, plan.noDate());
         }
-        long time = times.resolve(date, stamp);
-        if (columns.has(Field.MILLIS)) {
-            time += TimeParser.millis(columns.cell(Field.MILLIS, cells));
-        }
-        return columns.holdsBars() ? bars.start(stamp, date, time) : time;
-    }
+        long time = times.resolve(date, stamp) + millis(cells);
+return columns.holdsBars() ? bars.start(stamp, date, time) : time;
+}
+
+private long startOf(long time) {
+return columns.holdsBars() ? bars.start(time, Math.floorMod(time, Nanos.PER_SECOND)) : time;
+}
+
+private long millis(List<String> cells) throws Rejection {
+return columns.has(Field.MILLIS) ? TimeParser.millis(columns.cell(Field.MILLIS, cells)) : 0;
+}
 
     private Tick trade(long time, List<String> cells) throws Rejection {
         String priceCell = columns.cell(Field.PRICE, cells);
@@ -244,7 +271,7 @@ public final class RowParser {
         if (cell.isEmpty()) {
             return null;
         }
-        if (!cell.matches("\\d{1,12}(\\.0*)?")) {
+        if (!WHOLE.matcher(cell).matches()) {
             throw new Rejection(RejectReason.BAD_VOLUME, "the count '" + Cells.shown(cell) + "' is not a whole number");
         }
         return new BigDecimal(cell).longValue();

@@ -16,6 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.ReadAheadInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** Opens a file as UTF-8 bytes, whatever its compression and encoding. Offsets count those bytes. */
@@ -24,7 +25,9 @@ public final class TextStreams {
             Pattern.compile("\\.(gz|gzip|zst|zstd|bz2|zip)$", Pattern.CASE_INSENSITIVE);
     private static final int BUFFER_BYTES = 1 << 16;
 
-    private TextStreams() {}
+    private static final int AHEAD_BYTES = 1 << 19;
+
+private TextStreams() {}
 
     /** Whether reading can start in the middle without reading all that comes before. */
     public static boolean isSplittable(String path, Charset encoding) {
@@ -43,14 +46,21 @@ public final class TextStreams {
         try {
             InputStream text = asUtf8(decompressed(path, stored), encoding);
             text.skipNBytes(offset);
-            return text;
+return text;
         } catch (IOException e) {
             stored.close();
             throw e;
         }
     }
 
-    private static InputStream decompressed(String path, InputStream stored) throws IOException {
+    /** Gives decompression a thread of its own, since no other worker can share a file that cannot be split. */
+static InputStream readingAhead(FilePlan plan, InputStream text) throws IOException {
+return isSplittable(plan.file().path(), plan.layout().encoding())
+? text
+: ReadAheadInputStream.builder().setInputStream(text).setBufferSize(AHEAD_BYTES).get();
+}
+
+private static InputStream decompressed(String path, InputStream stored) throws IOException {
         Matcher suffix = COMPRESSED.matcher(path);
         return switch (suffix.find() ? suffix.group(1).toLowerCase(Locale.ROOT) : "") {
             case "gz", "gzip" ->

@@ -14,7 +14,9 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -35,7 +37,10 @@ public final class TimeParser {
     private final Function<String, Stamp> times;
     private final Function<String, Stamp> dates;
 
-    public TimeParser(TimeStyle style) {
+    /** Daily bars have each date once for every instrument. */
+private final Map<String, Stamp> wholeDays = new HashMap<>();
+
+public TimeParser(TimeStyle style) {
         this.style = style;
         times = reader(style.timeFormat(), "time-format");
         dates = reader(style.dateFormat(), "date-format");
@@ -104,8 +109,24 @@ public final class TimeParser {
     }
 
     Stamp stamp(String cell) throws Rejection {
-        return read("time", times, cell);
-    }
+Stamp stamp = wholeDays.get(cell);
+if (stamp == null) {
+stamp = read("time", times, cell);
+if (stamp.clock() == null || LocalTime.MIDNIGHT.equals(stamp.clock())) {
+wholeDays.put(cell, stamp);
+}
+}
+return stamp;
+}
+
+/** Reads a time that is a date's midnight, with no offset. */
+public LocalDate dateOfMidnight(String cell) throws Rejection {
+Stamp stamp = stamp(cell);
+if (stamp.zone() != null || !LocalTime.MIDNIGHT.equals(stamp.clock())) {
+throw new Rejection(RejectReason.BAD_TIME, "the time '" + Cells.shown(cell) + "' is not midnight");
+}
+return dateOf(stamp, cell);
+}
 
     /** Reads a column of milliseconds within a second, as nanoseconds. */
     static long millis(String cell) throws Rejection {

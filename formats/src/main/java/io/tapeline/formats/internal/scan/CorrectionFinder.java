@@ -32,8 +32,10 @@ public final class CorrectionFinder {
             for (int at = chunk.start(), next; at < chunk.end(); at = next) {
                 next = fast.fields().split(bytes, at);
                 if (next == FastFields.IRREGULAR || fast.kind(bytes).compareTo(RowKind.AMENDMENT) >= 0) {
-                    next = chunk.afterLine(at);
-                    if (general.parse(chunk.text(at, next)) instanceof ParsedLine.Entry entry
+                    ParsedLine split = next == FastFields.IRREGULAR ? null : fast.parse(bytes, general);
+next = chunk.afterLine(at);
+ParsedLine line = split == null ? general.parse(chunk.text(at, next)) : split;
+if (line instanceof ParsedLine.Entry entry
                             && entry.kind() != RowKind.TRADE) {
                         corrections.accept(entry, chunk.text(at, next));
                     }

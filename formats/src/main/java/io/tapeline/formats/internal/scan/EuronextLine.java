@@ -7,11 +7,11 @@ import io.tapeline.formats.internal.layout.InputFormat;
 import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.formats.internal.layout.TimeStyle;
 import io.tapeline.formats.internal.layout.Words;
-import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.TickSink;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ final class EuronextLine {
     private static final long FIRST_PRINTABLE = Words.ONES * ' ';
 
     private final byte separator;
-    private final long midnight;
+    private final Midnight midnight;
     private final FastNumber number = new FastNumber();
     private final WordTable<TickSink.Series> seriesByName = new WordTable<>();
 
@@ -40,7 +40,7 @@ final class EuronextLine {
 
     private int nextLine;
 
-    private EuronextLine(char separator, long midnight) {
+    private EuronextLine(char separator, Midnight midnight) {
         this.separator = (byte) separator;
         this.midnight = midnight;
     }
@@ -49,9 +49,7 @@ final class EuronextLine {
     static @Nullable EuronextLine forFile(FilePlan plan) {
         Layout layout = plan.layout();
         Columns columns = plan.shape().columns();
-        Day day = plan.dateInName()
-                .map(date -> Day.of(date, layout.times().clockZone()))
-                .orElse(null);
+        LocalDate date = plan.dateInName().orElse(null);
         boolean fits = plan.format() == InputFormat.DELIMITED
                 && columns.indexes().equals(Map.of(Field.INSTRUMENT, 1, Field.TIME, 2, Field.VOLUME, 3, Field.PRICE, 4))
                 && columns.rules().stream().allMatch(rules -> rules.index() == 0)
@@ -61,8 +59,8 @@ final class EuronextLine {
                 && layout.times().timeFormat().equals(TimeStyle.ISO)
                 && layout.numbers().acceptsMark('.', plan.shape().separator())
                 && layout.numbers().priceDivisor().compareTo(BigDecimal.ONE) == 0;
-        return fits && day != null && day.isRegular()
-                ? new EuronextLine(plan.shape().separator(), day.start())
+        return fits && date != null
+                ? new EuronextLine(plan.shape().separator(), Midnight.of(date, layout.times().clockZone()))
                 : null;
     }
 
@@ -99,9 +97,9 @@ final class EuronextLine {
         priceScale = Math.max(priceScale, number.scale());
         tick.price.set(number.unscaledAt(priceScale), priceScale);
         tick.volume.set(volume, 0);
-        tick.time = midnight + second * Nanos.PER_SECOND;
+        tick.time = midnight.plus(second * Nanos.PER_SECOND);
         nextLine = end + 1;
-        return series;
+return tick.time == FastTimes.UNRECOGNISED ? null : series;
     }
 
     /** Where the line after the one just read starts. */

@@ -1,9 +1,14 @@
 package io.tapeline.formats.internal.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.FileShape;
 import io.tapeline.formats.internal.layout.InputFormat;
 import io.tapeline.formats.internal.layout.Words;
+import java.util.AbstractList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds where the fields of a regular line lie: the right number of them, each bare or in one plain pair of quotes. */
@@ -37,7 +42,7 @@ final class FastFields {
         for (int field = 0; ; at++) {
             if (bytes[at] == '"') {
                 starts[field] = at + 1;
-                at = endOfText(bytes, at + 1, Words.NEWLINES);
+                at = endOfQuoted(bytes, at + 1);
                 if (bytes[at] != '"') {
                     return IRREGULAR;
                 }
@@ -56,7 +61,24 @@ final class FastFields {
         }
     }
 
-    /** The index of the next quote, control character or byte of the pattern. */
+    /** The index of the next quote or control character. */
+private static int endOfQuoted(byte[] bytes, int from) {
+int at = from;
+while (true) {
+long marks = Words.markBelow(Words.at(bytes, at), AFTER_QUOTE);
+if (marks == 0) {
+at += Long.BYTES;
+continue;
+}
+at += Words.firstMarked(marks);
+if ((bytes[at] | 1) != '!') {
+return at;
+}
+at++;
+}
+}
+
+/** The index of the next quote, control character or byte of the pattern. */
     private static int endOfText(byte[] bytes, int from, long pattern) {
         int at = from;
         while (true) {
@@ -99,7 +121,22 @@ final class FastFields {
         return ends[field];
     }
 
-    <T> @Nullable T lookUp(FieldCache<T> cache, byte[] bytes, int field) {
+    /** The cells of the line that was split last, each decoded only when it is asked for. */
+List<String> cells(byte[] bytes) {
+return new AbstractList<>() {
+@Override
+public String get(int field) {
+return Cells.tidy(new String(bytes, starts[field], ends[field] - starts[field], UTF_8));
+}
+
+@Override
+public int size() {
+return starts.length;
+}
+};
+}
+
+<T> @Nullable T lookUp(FieldCache<T> cache, byte[] bytes, int field) {
         return cache.get(bytes, starts[field], ends[field]);
     }
 }

@@ -6,9 +6,12 @@ import io.tapeline.formats.internal.layout.Columns;
 import io.tapeline.formats.internal.layout.Field;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.FileShape;
+import io.tapeline.formats.internal.layout.InputFormat;
 import io.tapeline.formats.internal.layout.NumberStyle;
+import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.RowParser;
+import io.tapeline.formats.internal.layout.SplitLine;
 import io.tapeline.indicators.internal.Amount;
 import io.tapeline.indicators.internal.Tick;
 import java.math.BigDecimal;
@@ -35,7 +38,9 @@ final class FastScanner {
     private final int volumeField;
     private final int currencyField;
     private final int idField;
-    private final int priceShift;
+    private final int publishedField;
+private final boolean isDelimited;
+private final int priceShift;
     private final char volumeMark;
     private final char otherPriceMark;
 
@@ -56,6 +61,8 @@ final class FastScanner {
         volumeField = columns.of(Field.VOLUME);
         currencyField = columns.of(Field.CURRENCY);
         idField = columns.of(Field.ID);
+publishedField = columns.of(Field.PUBLISHED);
+isDelimited = plan.format() == InputFormat.DELIMITED;
 
         NumberStyle numbers = plan.layout().numbers();
         BigDecimal divisor = numbers.priceDivisor().stripTrailingZeros();
@@ -88,7 +95,44 @@ final class FastScanner {
         return kind;
     }
 
-    /** Fills in the time, price and volume, and says whether all three were recognised. */
+    /** Has the general parser finish a line that is more than a plain trade. Null if it needs the line's whole text. */
+@Nullable ParsedLine parse(byte[] bytes, RowParser general) {
+RowKind kind = RowKind.TRADE;
+for (int rule = 0; rule < ruledFields.length; rule++) {
+RowKind said = fields.lookUp(kinds.get(rule), bytes, ruledFields[rule]);
+if (said == null || said == RowKind.SKIPPED || said == RowKind.UNKNOWN) {
+return null;
+}
+kind = said.compareTo(kind) > 0 ? said : kind;
+}
+return isDelimited ? general.parse(kind, new Line(bytes)) : null;
+}
+
+private final class Line implements SplitLine {
+private final byte[] bytes;
+
+Line(byte[] bytes) {
+this.bytes = bytes;
+}
+
+@Override
+public List<String> cells() {
+return fields.cells(bytes);
+}
+
+@Override
+public long time() {
+return times.read(bytes, fields);
+}
+
+@Override
+public long published() {
+return publishedField == Columns.ABSENT
+? UNREAD : times.read(bytes, fields.start(publishedField), fields.end(publishedField), null);
+}
+}
+
+/** Fills in the time, price and volume, and says whether all three were recognised. */
     boolean readTick(byte[] bytes, Tick tick) {
         if (!readsTicks) {
             return false;

@@ -3,27 +3,27 @@ package io.tapeline.formats.internal.scan;
 import io.tapeline.formats.internal.layout.Columns;
 import io.tapeline.formats.internal.layout.Field;
 import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.SplitLine;
 import io.tapeline.formats.internal.layout.TimeParser;
 import io.tapeline.formats.internal.layout.TimeStyle;
 import io.tapeline.formats.internal.layout.Words;
-import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Nanos;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the commonest forms of time: {@code HH:MM:SS}, {@code HHMMSS}, ISO 8601, and counts of seconds or less. */
+/** Reads the commonest forms of time: ISO 8601, {@code HHMMSS}, a {@link ClockPattern}, and counts of seconds or less. */
 final class FastTimes {
-    static final long UNRECOGNISED = Long.MIN_VALUE;
+    static final long UNRECOGNISED = SplitLine.UNREAD;
 
     private static final int DATE_LENGTH = "2010-01-04".length();
     private static final int CLOCK_LENGTH = "09:00:03".length();
-    private static final long CLOCK_SHAPE = 0x3030_3A30_303A_3030L;
+    private static final int MINUTE_LENGTH = "09:00".length();
+private static final long CLOCK_SHAPE = 0x3030_3A30_303A_3030L;
 
     /** Added to a clock's digits, this sets the top bit of any that is too large, and of a colon that is none. */
     private static final long CLOCK_LIMITS = 0x767A_7F76_7A7F_767DL;
 
-    private final TimeStyle style;
+    
     private final boolean iso;
     private final boolean epochBySize;
 
@@ -37,13 +37,13 @@ final class FastTimes {
     private final @Nullable Midnight namedDay;
     private final FieldCache<Midnight> dateColumn;
     private final FieldCache<Midnight> isoDates;
-    private final FastNumber number = new FastNumber();
+    private final @Nullable ClockPattern pattern;
+private final FastNumber number = new FastNumber();
 
-    /** When a date begins in UTC, and on the file's clock. The latter is unrecognised if the clocks change that day. */
-    private record Midnight(long utc, long local) {}
+    
 
     FastTimes(FilePlan plan) {
-        style = plan.layout().times();
+        TimeStyle style = plan.layout().times();
         Columns columns = plan.shape().columns();
         iso = style.timeFormat().equals(TimeStyle.ISO);
         epochBySize = style.timeFormat().equals(TimeStyle.EPOCH);
@@ -54,31 +54,33 @@ final class FastTimes {
         timeField = columns.of(Field.TIME);
         dateField = columns.hasSeparateDate() ? columns.of(Field.DATE) : Columns.ABSENT;
         ZoneId clock = style.clockZone();
-        namedDay = plan.dateInName().map(date -> midnight(date, clock)).orElse(null);
+        namedDay = plan.dateInName().map(date -> Midnight.of(date, clock)).orElse(null);
         TimeParser parser = new TimeParser(style);
-        dateColumn = new FieldCache<>(cell -> midnight(parser.date(cell), clock));
-        isoDates = new FieldCache<>(cell -> midnight(TimeParser.isoDate(cell), clock));
-    }
-
-    private static Midnight midnight(LocalDate date, ZoneId clock) {
-        Day day = Day.of(date, clock);
-        return new Midnight(date.toEpochDay() * Nanos.PER_DAY, day.isRegular() ? day.start() : UNRECOGNISED);
+        dateColumn = new FieldCache<>(cell -> Midnight.of(parser.date(cell), clock));
+        isoDates = new FieldCache<>(cell -> Midnight.of(TimeParser.isoDate(cell), clock));
+pattern = ClockPattern.of(style);
     }
 
     long read(byte[] bytes, FastFields fields) {
-        int from = fields.start(timeField);
-        int to = fields.end(timeField);
+Midnight day = dateField == Columns.ABSENT ? namedDay : fields.lookUp(dateColumn, bytes, dateField);
+return read(bytes, fields.start(timeField), fields.end(timeField), day);
+}
+
+/** The day is for a time that is written without one. */
+long read(byte[] bytes, int from, int to, @Nullable Midnight day) {
         if (epochUnit != 0 || epochBySize) {
             long time = count(bytes, from, to, epochBySize ? epochUnitOf(bytes, from, to) : epochUnit);
             return time >= TimeParser.FIRST_EPOCH_TIME && time < TimeParser.END_OF_TIME ? time : UNRECOGNISED;
         }
-        if (iso && to - from > DATE_LENGTH + CLOCK_LENGTH && bytes[from + 4] == '-') {
-            byte between = bytes[from + DATE_LENGTH];
-            Midnight day = between == 'T' || between == ' ' ? isoDates.get(bytes, from, from + DATE_LENGTH) : null;
-            return day == null ? UNRECOGNISED : clock(bytes, from + DATE_LENGTH + 1, to, day);
-        }
-        Midnight day = dateField == Columns.ABSENT ? namedDay : fields.lookUp(dateColumn, bytes, dateField);
-        if (day == null) {
+        if (iso && to - from > DATE_LENGTH + MINUTE_LENGTH && bytes[from + 4] == '-') {
+byte between = bytes[from + DATE_LENGTH];
+Midnight own = between == 'T' || between == ' ' ? isoDates.get(bytes, from, from + DATE_LENGTH) : null;
+return own == null ? UNRECOGNISED : clock(bytes, from + DATE_LENGTH + 1, to, own);
+}
+if (pattern != null) {
+return pattern.read(bytes, from, to, day);
+}
+if (day == null) {
             return UNRECOGNISED;
         }
         if (iso) {
@@ -88,7 +90,7 @@ final class FastTimes {
             return packedClock(bytes, from, to, day);
         }
         long sinceMidnight = ofDayUnit == 0 ? UNRECOGNISED : count(bytes, from, to, ofDayUnit);
-        return sinceMidnight >= 0 && sinceMidnight < Nanos.PER_DAY ? local(day, sinceMidnight) : UNRECOGNISED;
+        return sinceMidnight >= 0 && sinceMidnight < Nanos.PER_DAY ? day.plus(sinceMidnight) : UNRECOGNISED;
     }
 
     private long packedClock(byte[] bytes, int from, int to, Midnight day) {
@@ -124,16 +126,20 @@ final class FastTimes {
 
     private long clock(byte[] bytes, int from, int to, Midnight day) {
         long word = Words.at(bytes, from);
-        boolean compact = to - from == "HHMMSS".length();
-        if (compact) {
-            word = (word & 0xFFFF) | (word & 0xFFFF_0000L) << 8 | (word & 0xFFFF_0000_0000L) << 16 | 0x3A00_003A_0000L;
-        }
-        long seconds = secondOfDay(word);
-        if (seconds < 0 || (!compact && to - from < CLOCK_LENGTH)) {
-            return UNRECOGNISED;
-        }
-        long nanos = seconds * Nanos.PER_SECOND;
-        return to - from <= CLOCK_LENGTH ? local(day, nanos) : withSuffix(bytes, from + CLOCK_LENGTH, to, day, nanos);
+        int length = to - from;
+if (length == "HHMMSS".length()) {
+word = (word & 0xFFFF) | (word & 0xFFFF_0000L) << 8 | (word & 0xFFFF_0000_0000L) << 16 | 0x3A00_003A_0000L;
+} else if (length == MINUTE_LENGTH) {
+word = withNoSeconds(word);
+} else if (length < CLOCK_LENGTH) {
+return UNRECOGNISED;
+}
+long seconds = secondOfDay(word);
+if (seconds < 0) {
+return UNRECOGNISED;
+}
+long nanos = seconds * Nanos.PER_SECOND;
+        return length <= CLOCK_LENGTH ? day.plus(nanos) : withSuffix(bytes, from + CLOCK_LENGTH, to, day, nanos);
     }
 
     /** Negative unless the word is a valid {@code HH:MM:SS}. */
@@ -156,7 +162,7 @@ final class FastTimes {
             offset = 0;
         } else if (to - from >= "+01:00".length() && (bytes[to - 6] == '+' || bytes[to - 6] == '-')) {
             end = to - "+01:00".length();
-            long seconds = secondOfDay(Words.first(Words.at(bytes, end + 1), 5) | 0x3030_3AL << 40);
+            long seconds = secondOfDay(withNoSeconds(Words.at(bytes, end + 1)));
             if (seconds < 0 || seconds > 18 * 3600) {
                 return UNRECOGNISED;
             }
@@ -170,10 +176,10 @@ final class FastTimes {
             }
             nanos += number.unscaled() * FastNumber.POWERS_OF_TEN[9 - digits];
         }
-        return offset == UNRECOGNISED ? local(day, nanos) : day.utc + nanos - offset;
+        return offset == UNRECOGNISED ? day.plus(nanos) : day.utc() + nanos - offset;
     }
 
-    private static long local(Midnight day, long sinceMidnight) {
-        return day.local == UNRECOGNISED ? UNRECOGNISED : day.local + sinceMidnight;
+    private static long withNoSeconds(long hourAndMinute) {
+return Words.first(hourAndMinute, MINUTE_LENGTH) | 0x3030_3AL << 40;
     }
 }

@@ -8,6 +8,7 @@ import io.tapeline.formats.internal.layout.Words;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FieldCache<T> {
     private final Reading<T> reading;
+private final UnaryOperator<String> tidying;
 
     /** Keyed by the bytes themselves, padded with zeros. A field that was split fast has no zero byte of its own. */
     private final WordTable<Optional<T>> shortFields = new WordTable<>();
@@ -28,8 +30,18 @@ final class FieldCache<T> {
     }
 
     FieldCache(Reading<T> reading) {
-        this.reading = reading;
-    }
+this(reading, Cells::tidy);
+}
+
+private FieldCache(Reading<T> reading, UnaryOperator<String> tidying) {
+this.reading = reading;
+this.tidying = tidying;
+}
+
+/** For a part of a field, whose padding counts. */
+static <T> FieldCache<T> untidied(Reading<T> reading) {
+return new FieldCache<>(reading, UnaryOperator.identity());
+}
 
     /** Null if the general parser rejects the field. */
     @Nullable
@@ -52,7 +64,7 @@ final class FieldCache<T> {
 
     private Optional<T> read(String field) {
         try {
-            return Optional.of(reading.of(Cells.tidy(field)));
+            return Optional.of(reading.of(tidying.apply(field)));
         } catch (Rejection rejected) {
             return Optional.empty();
         }

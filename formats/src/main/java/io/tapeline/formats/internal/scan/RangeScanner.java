@@ -124,7 +124,7 @@ public final class RangeScanner {
         for (int at = takeKnown(chunk, chunk.start(), firstSequence); at < chunk.end() && !stopped; ) {
             tally.read++;
             int next = fast.fields().split(chunk.bytes(), at);
-            if (next == FastFields.IRREGULAR || !takeFast(chunk.bytes(), at, firstSequence)) {
+            if (next == FastFields.IRREGULAR || !(takeFast(chunk.bytes(), at, firstSequence) || takeSplit(chunk.bytes(), firstSequence + at))) {
                 next = chunk.afterLine(at);
                 takeGeneral(chunk, at, next, firstSequence);
             } else {
@@ -185,7 +185,18 @@ public final class RangeScanner {
         return true;
     }
 
-    private void takeGeneral(LineChunks chunk, int at, int next, long firstSequence) {
+    private boolean takeSplit(byte[] bytes, long sequence) {
+ParsedLine line = fast.parse(bytes, general);
+if (line instanceof ParsedLine.Entry entry) {
+entry.tick().sequence = sequence;
+take(entry);
+} else if (line != null) {
+tally.skipped++;
+}
+return line != null;
+}
+
+private void takeGeneral(LineChunks chunk, int at, int next, long firstSequence) {
         take(general.parse(chunk, at, next), firstSequence + at, firstSequence + next, () -> {
             int textEnd = next - 2 >= at && chunk.bytes()[next - 2] == '\r' ? next - 2 : next - 1;
             return Arrays.copyOfRange(chunk.bytes(), at, textEnd);
