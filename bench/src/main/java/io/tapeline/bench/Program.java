@@ -3,6 +3,7 @@ package io.tapeline.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -21,6 +22,11 @@ public record Program(List<String> command, Map<String, String> environment) {
     public static Program tapeline(Object... arguments) {
         return of(
                 List.of(Path.of(System.getProperty("tapeline.root"), "tapeline").toString()), arguments);
+    }
+
+    /** Another build's launcher, on the Java that is on the path. */
+    public static Program launcher(Path launcher, Object... arguments) {
+        return of(List.of(launcher.toString()), arguments).with("JAVA_HOME", "");
     }
 
     /** A peer's main class, in a JVM of its own with default settings. */
@@ -45,11 +51,17 @@ public record Program(List<String> command, Map<String, String> environment) {
 
     /** The same Tapeline command, with a limit such as {@code 1g}. */
     public Program withHeap(String size) {
-        return new Program(command, Map.of("TAPELINE_JAVA_OPTS", "-Xmx" + size));
+        return with("TAPELINE_JAVA_OPTS", "-Xmx" + size);
     }
 
     public Program withoutClassArchive() {
-        return new Program(command, Map.of("TAPELINE_CLASS_ARCHIVE", "off"));
+        return with("TAPELINE_CLASS_ARCHIVE", "off");
+    }
+
+    public Program with(String variable, String value) {
+        Map<String, String> changed = new HashMap<>(environment);
+        changed.put(variable, value);
+        return new Program(command, changed);
     }
 
     public ProcessBuilder builder() {

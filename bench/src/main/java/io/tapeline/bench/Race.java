@@ -1,10 +1,14 @@
 package io.tapeline.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Times programs side by side. They take turns, so that a slow spell of the machine falls on all of them. */
 public final class Race {
@@ -13,6 +17,13 @@ public final class Race {
     /** Returns each one's median, in the order given. */
     public static Map<String, Timing> run(Map<String, Program> contenders, int rounds)
             throws IOException, InterruptedException {
+        return run(contenders, Set.of(), rounds);
+    }
+
+    /** Of the alternatives, only the one that wins the first round runs again, and has a result. */
+    public static Map<String, Timing> run(Map<String, Program> entrants, Set<String> alternatives, int rounds)
+            throws IOException, InterruptedException {
+        Map<String, Program> contenders = new LinkedHashMap<>(entrants);
         Map<String, List<Timing>> runs = new LinkedHashMap<>();
         for (int round = 0; round < rounds; round++) {
             for (var contender : contenders.entrySet()) {
@@ -21,6 +32,14 @@ public final class Race {
                 runs.computeIfAbsent(contender.getKey(), name -> new ArrayList<>())
                         .add(timing);
             }
+            List<String> losers = alternatives.stream()
+                    .filter(contenders::containsKey)
+                    .sorted(Comparator.comparingDouble(
+                            name -> requireNonNull(runs.get(name)).get(0).seconds()))
+                    .skip(1)
+                    .toList();
+            losers.forEach(contenders::remove);
+            losers.forEach(runs::remove);
         }
         Map<String, Timing> medians = new LinkedHashMap<>();
         runs.forEach((name, timings) -> medians.put(name, Timing.median(timings)));

@@ -92,12 +92,12 @@ public final class DailyCubes extends PTransform<PCollection<Sums>, PCollection<
         }
 
         @Override
- protected String groupOf(Sums sums) {
- return sums.date() + sums.instrument();
- }
+        protected String groupOf(Sums sums) {
+            return sums.date() + sums.instrument();
+        }
 
- @Override
- protected void calculate(SliceMerge slices, Consumer<Cubes> output) {
+        @Override
+        protected void calculate(SliceMerge slices, Consumer<Cubes> output) {
             output.accept(new Cubes(calculations.encode(slices.instrument(), each -> slices.forEach(false, each))));
         }
     }

@@ -1,7 +1,6 @@
 package io.tapeline.bench.batch;
 
 import io.tapeline.bench.Program;
-import io.tapeline.bench.Race;
 import io.tapeline.bench.Timing;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.generate.Generator;
@@ -9,35 +8,46 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
-import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Races {@code vwap}, {@code bars} and {@code averages} against their peers, as whole processes. */
-@Command(name = "batch", description = "vwap, bars and averages against DuckDB and plain Beam.")
+@Command(name = "batch", description = "vwap, bars and averages against DuckDB, plain Beam and an earlier release.")
 public final class BatchBench implements Callable<Integer> {
-    private static final String TAPELINE = "Tapeline";
-
     enum Work {
-        ONE_DAY,
-        HISTORY,
-        ALL_TRADES,
-        CRLF,
-        MIFID,
-        BARS,
-        WINDOWS,
-        SCALING,
-        START
+        SMALL_FILE("2"),
+        ONE_DAY("0.7"),
+        ONE_DAY_ALL_TRADES("2"),
+        HISTORY("4"),
+        ALL_TRADES("6"),
+        MIFID("2.5"),
+        BARS("2.5"),
+        CANCELLATIONS(""),
+        GZIP(""),
+        ZSTD(""),
+        LIBRARY(""),
+        PLAIN_BEAM(""),
+        CRLF(""),
+        WINDOWS(""),
+        SCALING("");
+
+        /** For Tapeline's speed over the peer's, on the fastest Java. */
+        private final String target;
+
+        Work(String target) {
+            this.target = target;
+        }
     }
 
-    @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+    @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: those with a target.")
     private List<Work> chosen = new ArrayList<>();
 
     @Option(names = "--data", description = "Where input is made and kept; it needs 45 GB. Default: ${DEFAULT-VALUE}.")
@@ -52,118 +62,144 @@ public final class BatchBench implements Callable<Integer> {
     @Option(names = "--rounds", description = "Runs of each contender. Default: ${DEFAULT-VALUE}.")
     private int rounds = 3;
 
+    @Option(names = "--also-on", paramLabel = "JAVA_HOME", description = "Another Java to run Tapeline on.")
+    private List<Path> otherJavas = new ArrayList<>();
+
+    @Option(
+            names = "--release",
+            paramLabel = "LAUNCHER",
+            description = "A release's tapeline, to run on the PATH's Java.")
+    private @Nullable Path release;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         Datasets data = new Datasets(Files.createDirectories(folder), days, Generator.parseSize(size));
-        System.out.println("| Work | Contender | Time, peak memory | Time over the first's |\n|---|---|---|---|");
-        for (Work work : chosen.isEmpty() ? List.of(Work.values()) : chosen) {
+        for (Path java : otherJavas) {
+            Program.tapeline("--prepare").with("JAVA_HOME", java.toString()).run();
+        }
+        if (chosen.isEmpty()) {
+            Stream.of(Work.values()).filter(work -> !work.target.isEmpty()).forEach(chosen::add);
+        }
+        System.out.println(
+                "| Work | Contender | Time, peak memory | Speed over the first's | Target |\n|---|---|---|---|---|");
+        for (Work work : chosen) {
             try (Scratch outputs = new Scratch()) {
-                Heat heat = heat(work, data, new Heat(outputs.folder()));
-                Map<String, Timing> timings = Race.run(heat.programs, rounds);
-                if (work != Work.WINDOWS && work != Work.SCALING) {
-                    heat.requireAgreement();
-                }
-                double first = timings.values().iterator().next().seconds();
+                Map<String, Timing> timings =
+                        heat(work, data, new Heat(outputs.folder())).run(rounds);
+                double peer = timings.values().iterator().next().seconds();
                 timings.forEach((name, timing) -> System.out.printf(
-                        Locale.ROOT, "| %s | %s | %s | %.2f |%n", work, name, timing, timing.seconds() / first));
+                        Locale.ROOT,
+                        "| %s | %s | %s | %.2f | %s |%n",
+                        work,
+                        name,
+                        timing,
+                        peer / timing.seconds(),
+                        name.equals("Tapeline") ? work.target : ""));
             }
         }
         return 0;
     }
 
-    private static Heat heat(Work work, Datasets data, Heat heat) throws IOException {
+    private Heat heat(Work work, Datasets data, Heat heat) throws IOException {
         return switch (work) {
-            case ONE_DAY -> {
-                Path day = data.firstDayOf(0.1);
-                yield vwap(heat, day)
-                        .add(
-                                "plain Beam",
-                                out -> Program.java(PlainBeam.class, day.resolve("20100104.txt"), "2010-01-04", out));
+            case SMALL_FILE -> {
+                Path file = new Datasets(folder, 1, 1_000_000).euronext(0.1);
+                yield tapeline(release(heat, file, "vwap"), file, "vwap");
             }
-            case HISTORY -> vwap(heat, data.euronext(0.1));
-            case ALL_TRADES -> vwap(heat, data.euronext(1));
-            case CRLF -> vwap(heat, data.crlf());
+            case ONE_DAY -> euronext(heat, data.firstDayOf(0.1), Queries::vwap, "vwap");
+            case ONE_DAY_ALL_TRADES -> euronext(heat, data.firstDayOf(1), Queries::vwap, "vwap");
+            case HISTORY -> euronext(heat, data.euronext(0.1), Queries::vwap, "vwap");
+            case ALL_TRADES -> euronext(heat, data.euronext(1), Queries::vwap, "vwap");
+            case CRLF -> euronext(heat, data.crlf(), Queries::vwap, "vwap");
+            case BARS -> euronext(heat, data.euronext(0.1), Queries::minuteBars, "bars", "--bar=1m");
             case MIFID -> {
                 Path input = data.mifid();
-                yield heat.add(
-                                TAPELINE,
-                                out -> Program.tapeline("vwap", "--layout", "mifid", "--input", input, "--output", out))
-                        .duckDb("reading twice", out -> Queries.vwap(Queries.mifid(input, "NOT MATERIALIZED"), out))
+                heat.duckDb("reading twice", out -> Queries.vwap(Queries.mifid(input, "NOT MATERIALIZED"), out))
                         .duckDb("reading once", out -> Queries.vwap(Queries.mifid(input, "MATERIALIZED"), out));
+                yield everyBuild(heat, input, "vwap", "--layout=mifid");
             }
-            case BARS -> {
+            case CANCELLATIONS -> {
+                Path few = data.cancelling(50);
+                Path many = data.cancelling(5);
+                yield heat.unchecked("1 trade in 50 cancelled", out -> command(few, out, "vwap", "--layout=mifid"))
+                        .unchecked("1 in 5", out -> command(many, out, "vwap", "--layout=mifid"));
+            }
+            case GZIP, ZSTD -> {
+                Path input = data.compressed(work == Work.GZIP ? "gz" : "zst");
+                yield heat.bareScan(input).add("Tapeline", out -> command(input, out, "vwap"));
+            }
+            case LIBRARY -> {
                 Path input = data.euronext(0.1);
-                heat.add(TAPELINE, out -> Program.tapeline("bars", "--bar", "1m", "--input", input, "--output", out));
-                yield bothShapes(heat, input, Queries::minuteBars);
-            }
-            case START ->
-                heat.add(TAPELINE, out -> Program.tapeline("vwap", "--input", Program.SAMPLES, "--output", out))
+                yield heat.add(
+                                "Tapeline, no class archive",
+                                out -> command(input, out, "vwap").withoutClassArchive())
                         .add(
-                                "with no class archive",
-                                out -> Program.tapeline("vwap", "--input", Program.SAMPLES, "--output", out)
-                                        .withoutClassArchive());
+                                "public transforms",
+                                out -> Program.java(OwnPipeline.class, input, out)
+                                        .with(
+                                                "JDK_JAVA_OPTIONS",
+                                                "-XX:+UseParallelGC -Xmn160m -XX:MetaspaceSize=256m -XX:+UseTransparentHugePages"));
+            }
+            case PLAIN_BEAM -> {
+                Path day = data.firstDayOf(0.1);
+                yield heat.add(
+                                "plain Beam",
+                                out -> Program.java(PlainBeam.class, day.resolve("20100104.txt"), "2010-01-04", out))
+                        .add("Tapeline", out -> command(day, out, "vwap"));
+            }
             case WINDOWS -> {
                 Path day = data.firstDayOf(1);
-                yield heat.add("15m window", out -> averages(day, "15m", out))
-                        .add("200m window", out -> averages(day, "200m", out));
+                yield heat.unchecked("15m window", out -> command(day, out, "averages", "--window=15m"))
+                        .unchecked("200m window", out -> command(day, out, "averages", "--window=200m"));
             }
             case SCALING -> {
                 Path few = data.oneInstrument(2_000_000);
                 Path many = data.oneInstrument(20_000_000);
-                yield heat.add(
+                yield heat.unchecked(
                                 "2 million trades",
-                                out -> averages(few, "200m", out).withHeap("1g"))
-                        .add(
+                                out -> command(few, out, "averages", "--window=200m")
+                                        .withHeap("1g"))
+                        .unchecked(
                                 "20 million trades",
-                                out -> averages(many, "200m", out).withHeap("1g"));
+                                out -> command(many, out, "averages", "--window=200m")
+                                        .withHeap("1g"));
             }
         };
     }
 
-    private static Program averages(Path input, String window, Path output) {
-        return Program.tapeline("averages", "--window", window, "--input", input, "--output", output);
-    }
-
-    private static Heat vwap(Heat heat, Path input) {
-        heat.add(TAPELINE, out -> Program.tapeline("vwap", "--input", input, "--output", out));
-        return bothShapes(heat, input, Queries::vwap);
-    }
-
-    private static Heat bothShapes(Heat heat, Path input, BiFunction<String, Path, String> query) {
-        return heat.duckDb("by columns", out -> query.apply(Queries.euronextByColumns(input), out))
+    private Heat euronext(Heat heat, Path input, BiFunction<String, Path, String> query, String... words) {
+        heat.duckDb("by columns", out -> query.apply(Queries.euronextByColumns(input), out))
                 .duckDb("by lines", out -> query.apply(Queries.euronextByLines(input), out));
+        return everyBuild(heat, input, words);
     }
 
-    /** The contenders for one piece of work, each with a file for its answers. */
-    private static final class Heat {
-        final Map<String, Program> programs = new LinkedHashMap<>();
-        private final Path folder;
+    private Heat everyBuild(Heat heat, Path input, String... words) {
+        return release(tapeline(heat, input, words), input, words).bareScan(input);
+    }
 
-        Heat(Path folder) {
-            this.folder = folder;
+    private Heat tapeline(Heat heat, Path input, String... words) {
+        heat.add("Tapeline", out -> command(input, out, words));
+        for (Path java : otherJavas) {
+            heat.add(
+                    "Tapeline on " + java.getFileName(),
+                    out -> command(input, out, words).with("JAVA_HOME", java.toString()));
         }
+        return heat;
+    }
 
-        Heat add(String name, Function<Path, Program> program) {
-            programs.put(name, program.apply(output(name)));
-            return this;
-        }
+    private Heat release(Heat heat, Path input, String... words) {
+        Path launcher = release;
+        return launcher == null
+                ? heat
+                : heat.add("the release", out -> Program.launcher(launcher, arguments(input, out, words)));
+    }
 
-        Heat duckDb(String shape, Function<Path, String> query) {
-            return add("DuckDB, " + shape, out -> Program.java(DuckDb.class, query.apply(out)));
-        }
+    private static Program command(Path input, Path output, String... words) {
+        return Program.tapeline(arguments(input, output, words));
+    }
 
-        private Path output(String name) {
-            return folder.resolve(name.replaceAll("\\W", "") + ".csv");
-        }
-
-        void requireAgreement() throws IOException {
-            Answers ours = Answers.of(output(TAPELINE));
-            for (String name : programs.keySet()) {
-                Answers theirs = name.equals(TAPELINE) ? ours : Answers.of(output(name));
-                if (!theirs.agreeWith(ours)) {
-                    throw new IllegalStateException(name + " gave " + theirs + ", but Tapeline gave " + ours);
-                }
-            }
-        }
+    private static Object[] arguments(Path input, Path output, String... words) {
+        return Stream.concat(Stream.of(words), Stream.of("--input=" + input, "--output=" + output))
+                .toArray();
     }
 }

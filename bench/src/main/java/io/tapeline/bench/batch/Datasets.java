@@ -1,5 +1,6 @@
 package io.tapeline.bench.batch;
 
+import com.github.luben.zstd.ZstdOutputStream;
 import io.tapeline.formats.internal.InputFile;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.pipelines.internal.Scratch;
@@ -23,6 +24,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 
 /** The benchmark's input files, which are made on first use and kept. */
 record Datasets(Path root, int days, long bytesPerDay) {
@@ -58,11 +60,40 @@ record Datasets(Path root, int days, long bytesPerDay) {
 
     /** Quoted as LS Exchange's files are, with a cancellation for one trade in ten thousand. */
     Path mifid() throws IOException {
-        return folder(
-                "mifid", folder -> rewrite(folder, (long) (bytesPerDay / MIFID_GROWTH), 1, ".csv", Datasets::asMifid));
+        return folder("mifid", folder -> mifid(folder, TRADES_PER_CANCELLATION));
     }
 
-    private static void asMifid(LocalDate day, BufferedReader in, Writer out) throws IOException {
+    /** One such day, with a cancellation for one trade in so many. */
+    Path cancelling(int trades) throws IOException {
+        Datasets day = new Datasets(root, 1, bytesPerDay);
+        return day.folder("mifid-" + trades, folder -> day.mifid(folder, trades));
+    }
+
+    private void mifid(Path folder, int tradesPerCancellation) throws IOException {
+        rewrite(
+                folder,
+                (long) (bytesPerDay / MIFID_GROWTH),
+                1,
+                ".csv",
+                (day, in, out) -> asMifid(day, in, out, tradesPerCancellation));
+    }
+
+    /** The first day with 10% trades, as {@code gz} or {@code zst}. */
+    Path compressed(String ending) throws IOException {
+        Path day = firstDayOf(0.1).resolve("20100104.txt");
+        return new Datasets(root, 1, bytesPerDay).folder(ending, folder -> {
+            Path file = Files.createDirectories(folder).resolve(day.getFileName() + "." + ending);
+            try (OutputStream stored = Files.newOutputStream(file);
+                    OutputStream out = ending.equals("gz")
+                            ? new GZIPOutputStream(stored, 1 << 16)
+                            : new ZstdOutputStream(stored)) {
+                Files.copy(day, out);
+            }
+        });
+    }
+
+    private static void asMifid(LocalDate day, BufferedReader in, Writer out, int tradesPerCancellation)
+            throws IOException {
         out.write("isin;tradeTime;quotation;price;currency;size;TVTIC;mic;flags;publishedTime\n");
         StringBuilder cancellations = new StringBuilder();
         String compactDay = DateTimeFormatter.BASIC_ISO_DATE.format(day);
@@ -88,7 +119,7 @@ record Datasets(Path root, int days, long bytesPerDay) {
                             id,
                             "HAML;HAMN");
             out.append(start).append("\";\"ALGO;\";\"").append(time).append("\"\n");
-            if (number % TRADES_PER_CANCELLATION == 0) {
+            if (number % tradesPerCancellation == 0) {
                 cancellations
                         .append(start)
                         .append("\";\"CANC;\";\"")

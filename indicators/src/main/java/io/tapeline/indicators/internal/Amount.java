@@ -75,7 +75,9 @@ public final class Amount {
     }
 
     int compare(Amount other) {
-        return carried == null && other.isPlainAt(scale) ? Long.compare(unscaled, other.unscaled) : compareAligned(other);
+        return carried == null && other.isPlainAt(scale)
+                ? Long.compare(unscaled, other.unscaled)
+                : compareAligned(other);
     }
 
     private int compareAligned(Amount other) {

@@ -18,7 +18,10 @@ class PlainSums {
         long size = tick.volume.unscaled();
         // With factors below 2^31 and sums below 2^62, nothing can overflow.
         long tooLarge = (price | size) >>> 31 | (prices | volume | notional) >>> 62;
-        if (tooLarge == 0 && tick.bar == null && tick.price.isPlainAt(priceScale) && tick.volume.isPlainAt(volumeScale)) {
+        if (tooLarge == 0
+                && tick.bar == null
+                && tick.price.isPlainAt(priceScale)
+                && tick.volume.isPlainAt(volumeScale)) {
             count++;
             prices += price;
             volume += size;

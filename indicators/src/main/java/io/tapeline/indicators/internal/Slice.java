@@ -60,7 +60,7 @@ public final class Slice {
             notional.addProduct(tick.price, tick.volume);
         } else {
             notional.set(notional.value().add(given));
- }
+        }
     }
 
     public void add(Slice other) {

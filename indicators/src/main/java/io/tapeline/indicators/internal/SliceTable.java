@@ -52,7 +52,7 @@ public final class SliceTable implements TickSink {
     @Override
     public void flush() {
         runs.keySet().forEach(key -> requireNonNull(cursors.get(key.instrument)).forget());
- runs.forEach((key, slices) -> emit(key, joined(slices)));
+        runs.forEach((key, slices) -> emit(key, joined(slices)));
         runs.clear();
         sliceCount = 0;
     }
@@ -106,7 +106,7 @@ public final class SliceTable implements TickSink {
 
         private Slice moveTo(long time, String tickCurrency) {
             leaveSlice();
- day = day.orContaining(time);
+            day = day.orContaining(time);
             if (sliceCount >= MAX_SLICES) {
                 flush();
             }
@@ -136,14 +136,14 @@ public final class SliceTable implements TickSink {
         }
 
         private void leaveSlice() {
- if (slice != null) {
- drainInto(slice);
- }
- }
+            if (slice != null) {
+                drainInto(slice);
+            }
+        }
 
- void forget() {
- leaveSlice();
- run = null;
+        void forget() {
+            leaveSlice();
+            run = null;
             slice = null;
         }
     }

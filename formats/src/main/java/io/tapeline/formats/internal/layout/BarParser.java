@@ -50,12 +50,16 @@ final class BarParser {
     /** Whether the row only marks a time at which nothing traded. */
     boolean isEmpty(List<String> cells) {
         String volume = columns.cell(Field.VOLUME, cells);
-        return isNull(columns.cell(Field.CLOSE, cells)) && PRICES.stream().allMatch(field -> isNull(columns.cell(field, cells)))
+        return isNull(columns.cell(Field.CLOSE, cells))
+                && PRICES.stream().allMatch(field -> isNull(columns.cell(field, cells)))
                 && (isNone(volume) || volume.matches("0([.,]0*)?"));
     }
 
     private static boolean isNull(String cell) {
-        return cell.isEmpty() || (cell.length() <= "#n/a".length() && !Character.isDigit(cell.charAt(0)) && NULL.matcher(cell).matches());
+        return cell.isEmpty()
+                || (cell.length() <= "#n/a".length()
+                        && !Character.isDigit(cell.charAt(0))
+                        && NULL.matcher(cell).matches());
     }
 
     /** Interactive Brokers writes -1 where bars of quotes have no volume, count or VWAP. */
@@ -80,23 +84,23 @@ final class BarParser {
             return startOfDaily(stamp, written, time, midnight);
         }
         return start(time, clock.getNano());
-}
+    }
 
-/** Whether a bar's start can depend on how its time is written, as a daily bar's does. */
-boolean needsStamp() {
-Duration size = style.size();
-return size == null || size.toNanos() == Nanos.PER_DAY;
-}
+    /** Whether a bar's start can depend on how its time is written, as a daily bar's does. */
+    boolean needsStamp() {
+        Duration size = style.size();
+        return size == null || size.toNanos() == Nanos.PER_DAY;
+    }
 
-long start(long time, long nanoOfSecond) {
-Duration size = style.size();
-if (size == null || !style.labelledByEnd()) {
-return time;
-}
-// Some vendors end a minute at 59.999.
-boolean inclusive = nanoOfSecond >= LAST_MILLISECOND && size.toSeconds() > 0;
-return (inclusive ? time - nanoOfSecond + Nanos.PER_SECOND : time) - size.toNanos();
-}
+    long start(long time, long nanoOfSecond) {
+        Duration size = style.size();
+        if (size == null || !style.labelledByEnd()) {
+            return time;
+        }
+        // Some vendors end a minute at 59.999.
+        boolean inclusive = nanoOfSecond >= LAST_MILLISECOND && size.toSeconds() > 0;
+        return (inclusive ? time - nanoOfSecond + Nanos.PER_SECOND : time) - size.toNanos();
+    }
 
     private long startOfDaily(Stamp stamp, LocalDate written, long time, boolean midnight) {
         Day containing = Day.containing(time, zone);

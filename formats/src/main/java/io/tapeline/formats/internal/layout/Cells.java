@@ -15,8 +15,7 @@ public final class Cells {
     private static final String PADDING = " \t\r\u00A0\uFEFF";
 
     private static final Pattern ISIN = Pattern.compile("[A-Za-z]{2}[A-Za-z0-9]{9}[0-9]");
-    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x08\\x0A-\\x1F]");
-private static final int LONGEST_SHOWN = 200;
+    private static final int LONGEST_SHOWN = 200;
     private static final int LONGEST_INSTRUMENT = 256;
 
     private Cells() {}
@@ -91,7 +90,7 @@ private static final int LONGEST_SHOWN = 200;
         if (cell.isEmpty()) {
             throw new Rejection(RejectReason.MISSING_FIELD, "the instrument is empty");
         }
-        if (cell.length() > LONGEST_INSTRUMENT || CONTROL.matcher(cell).find()) {
+        if (cell.length() > LONGEST_INSTRUMENT || cell.chars().anyMatch(c -> c < ' ' && c != '\t')) {
             throw new Rejection(
                     RejectReason.BAD_INSTRUMENT,
                     "the instrument has a control character, or over " + LONGEST_INSTRUMENT + " characters");

@@ -45,7 +45,9 @@ public record NumberStyle(@Nullable Character decimalMark, BigDecimal priceDivis
     }
 
     BigDecimal volume(String what, String cell, char separator, boolean besideDecimalComma) throws Rejection {
-        if (decimalMark == null && !StringUtils.isNumeric(cell) && MAYBE_THOUSANDS.matcher(cell).matches()) {
+        if (decimalMark == null
+                && !StringUtils.isNumeric(cell)
+                && MAYBE_THOUSANDS.matcher(cell).matches()) {
             if (cell.contains(",")) {
                 throw new Rejection(
                         RejectReason.BAD_VOLUME,
@@ -95,20 +97,20 @@ public record NumberStyle(@Nullable Character decimalMark, BigDecimal priceDivis
     }
 
     /** Digits with at most one mark between them, as nearly every number is. It spares them the pattern. */
-private static boolean isPlain(String cell) {
-boolean mayBeMark = true;
-for (int at = 0; at < cell.length(); at++) {
-char next = cell.charAt(at);
-if (mayBeMark && at > 0 && (next == '.' || next == ',')) {
-mayBeMark = false;
-} else if (next < '0' || next > '9') {
-return false;
-}
-}
-return true;
-}
+    private static boolean isPlain(String cell) {
+        boolean mayBeMark = true;
+        for (int at = 0; at < cell.length(); at++) {
+            char next = cell.charAt(at);
+            if (mayBeMark && at > 0 && (next == '.' || next == ',')) {
+                mayBeMark = false;
+            } else if (next < '0' || next > '9') {
+                return false;
+            }
+        }
+        return true;
+    }
 
-/** Rounds away floating-point noise, and refuses a size that the result schemas could not sum. */
+    /** Rounds away floating-point noise, and refuses a size that the result schemas could not sum. */
     public static BigDecimal limited(String what, BigDecimal value, RejectReason reason) throws Rejection {
         return limited(what, value, reason, 1);
     }

@@ -9,7 +9,9 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** The general parser: slow, forgiving about form, and the one authority on what a line means. */
 public final class RowParser {
     private static final long UNREAD = SplitLine.UNREAD;
-private static final Pattern WHOLE = Pattern.compile("\\d{1,12}(\\.0*)?");
+    private static final Pattern WHOLE = Pattern.compile("\\d{1,12}(\\.0*)?");
 
-private final FilePlan plan;
+    private final FilePlan plan;
     private final FileShape shape;
     private final Columns columns;
     private final NumberStyle numbers;
@@ -29,6 +31,7 @@ private final FilePlan plan;
     private final @Nullable JsonCells json;
     private final boolean countsMatches;
     private final Notes notes = new Notes();
+    private final Map<String, String> instruments = new HashMap<>();
     private final BarParser bars;
     private final Trailers trailers;
 
@@ -81,19 +84,19 @@ private final FilePlan plan;
     }
 
     /**
- * Reads a trade, a bar or a correction, and leaves it to the caller to count what its rules match.
- *
- * @return null if it may be anything else, which only the whole line can show
- */
-public @Nullable ParsedLine parse(RowKind kind, SplitLine line) {
-try {
-return entry(kind, line.cells(), line.time(), kind == RowKind.TRADE ? UNREAD : line.published());
-} catch (Rejection rejection) {
-return null;
-}
-}
+     * Reads a trade, a bar or a correction, and leaves it to the caller to count what its rules match.
+     *
+     * @return null if it may be anything else, which only the whole line can show
+     */
+    public @Nullable ParsedLine parse(RowKind kind, SplitLine line) {
+        try {
+            return entry(kind, line.cells(), line.time(), kind == RowKind.TRADE ? UNREAD : line.published());
+        } catch (Rejection rejection) {
+            return null;
+        }
+    }
 
-/** Reads a row of Parquet or Avro. */
+    /** Reads a row of Parquet or Avro. */
     public ParsedLine parse(Batch batch, int row) {
         try {
             return row(batch.cells(row, numbers.typedMark()));
@@ -127,7 +130,8 @@ return null;
     }
 
     private ParsedLine meaning(RowKind kind, List<String> cells) throws Rejection {
-        ParsedLine parsed = kind == RowKind.SKIPPED ? new ParsedLine.Skipped("not a trade") : entry(kind, cells, UNREAD, UNREAD);
+        ParsedLine parsed =
+                kind == RowKind.SKIPPED ? new ParsedLine.Skipped("not a trade") : entry(kind, cells, UNREAD, UNREAD);
         if (countsMatches) {
             countMatches(cells);
         }
@@ -179,7 +183,7 @@ return null;
     }
 
     private ParsedLine entry(RowKind kind, List<String> cells, long readTime, long readPublished) throws Rejection {
-        String instrument = Cells.instrument(instrument(cells));
+        String instrument = checked(instrument(cells));
         String currency = Cells.currency(columns.cell(Field.CURRENCY, cells));
         if (columns.holdsBars() && bars.isEmpty(cells)) {
             // Its time must still be one, or any line of words with empty fields would pass.
@@ -190,7 +194,7 @@ return null;
         String id = columns.cell(Field.ID, cells);
         String venue = columns.cell(Field.VENUE, cells);
         boolean needsStamp = columns.holdsBars() && (bars.needsStamp() || columns.has(Field.MILLIS));
-long time = readTime == UNREAD || needsStamp ? time(cells) : startOf(readTime + millis(cells));
+        long time = readTime == UNREAD || needsStamp ? time(cells) : startOf(readTime + millis(cells));
         if (kind == RowKind.TRADE) {
             Tick tick = columns.holdsBars() ? bars.bar(instrument, time, cells) : trade(time, cells);
             return new ParsedLine.Entry(kind, instrument, currency, id, venue, 0, tick);
@@ -199,12 +203,21 @@ long time = readTime == UNREAD || needsStamp ? time(cells) : startOf(readTime + 
             throw new Rejection(RejectReason.MISSING_FIELD, "it corrects a trade, but its trade id is empty");
         }
         long published = readPublished;
-if (published == UNREAD) {
-published = columns.has(Field.PUBLISHED) ? times.dateAndTime(columns.cell(Field.PUBLISHED, cells)) : 0;
-}
+        if (published == UNREAD) {
+            published = columns.has(Field.PUBLISHED) ? times.dateAndTime(columns.cell(Field.PUBLISHED, cells)) : 0;
+        }
         Tick tick =
                 kind == RowKind.AMENDMENT ? trade(time, cells) : Tick.trade(time, 0, BigDecimal.ZERO, BigDecimal.ZERO);
         return new ParsedLine.Entry(kind, instrument, currency, id, venue, published, tick);
+    }
+
+    private String checked(String written) throws Rejection {
+        String instrument = instruments.get(written);
+        if (instrument == null) {
+            instrument = Cells.instrument(written);
+            instruments.put(written, instrument);
+        }
+        return instrument;
     }
 
     private String instrument(List<String> cells) {
@@ -230,16 +243,16 @@ published = columns.has(Field.PUBLISHED) ? times.dateAndTime(columns.cell(Field.
             throw new Rejection(RejectReason.BAD_TIME, plan.noDate());
         }
         long time = times.resolve(date, stamp) + millis(cells);
-return columns.holdsBars() ? bars.start(stamp, date, time) : time;
-}
+        return columns.holdsBars() ? bars.start(stamp, date, time) : time;
+    }
 
-private long startOf(long time) {
-return columns.holdsBars() ? bars.start(time, Math.floorMod(time, Nanos.PER_SECOND)) : time;
-}
+    private long startOf(long time) {
+        return columns.holdsBars() ? bars.start(time, Math.floorMod(time, Nanos.PER_SECOND)) : time;
+    }
 
-private long millis(List<String> cells) throws Rejection {
-return columns.has(Field.MILLIS) ? TimeParser.millis(columns.cell(Field.MILLIS, cells)) : 0;
-}
+    private long millis(List<String> cells) throws Rejection {
+        return columns.has(Field.MILLIS) ? TimeParser.millis(columns.cell(Field.MILLIS, cells)) : 0;
+    }
 
     private Tick trade(long time, List<String> cells) throws Rejection {
         String priceCell = columns.cell(Field.PRICE, cells);

@@ -7,6 +7,7 @@ import io.tapeline.formats.internal.Phrases;
 import io.tapeline.formats.internal.Storage;
 import io.tapeline.pipelines.BadInputException;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -16,6 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReadAheadInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
@@ -27,7 +29,7 @@ public final class TextStreams {
 
     private static final int AHEAD_BYTES = 1 << 19;
 
-private TextStreams() {}
+    private TextStreams() {}
 
     /** Whether reading can start in the middle without reading all that comes before. */
     public static boolean isSplittable(String path, Charset encoding) {
@@ -46,7 +48,7 @@ private TextStreams() {}
         try {
             InputStream text = asUtf8(decompressed(path, stored), encoding);
             text.skipNBytes(offset);
-return text;
+            return text;
         } catch (IOException e) {
             stored.close();
             throw e;
@@ -54,13 +56,24 @@ return text;
     }
 
     /** Gives decompression a thread of its own, since no other worker can share a file that cannot be split. */
-static InputStream readingAhead(FilePlan plan, InputStream text) throws IOException {
-return isSplittable(plan.file().path(), plan.layout().encoding())
-? text
-: ReadAheadInputStream.builder().setInputStream(text).setBufferSize(AHEAD_BYTES).get();
-}
+    static InputStream readingAhead(FilePlan plan, InputStream text) throws IOException {
+        if (isSplittable(plan.file().path(), plan.layout().encoding())) {
+            return text;
+        }
+        // ReadAheadInputStream takes an EOFException for a clean end, and a truncated archive must never pass for one.
+        InputStream strict = new ProxyInputStream(text) {
+            @Override
+            protected void handleIOException(IOException fault) throws IOException {
+                throw fault instanceof EOFException ? new IOException("it ends too soon", fault) : fault;
+            }
+        };
+        return ReadAheadInputStream.builder()
+                .setInputStream(strict)
+                .setBufferSize(AHEAD_BYTES)
+                .get();
+    }
 
-private static InputStream decompressed(String path, InputStream stored) throws IOException {
+    private static InputStream decompressed(String path, InputStream stored) throws IOException {
         Matcher suffix = COMPRESSED.matcher(path);
         return switch (suffix.find() ? suffix.group(1).toLowerCase(Locale.ROOT) : "") {
             case "gz", "gzip" ->

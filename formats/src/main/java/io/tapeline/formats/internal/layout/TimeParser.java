@@ -38,9 +38,9 @@ public final class TimeParser {
     private final Function<String, Stamp> dates;
 
     /** Daily bars have each date once for every instrument. */
-private final Map<String, Stamp> wholeDays = new HashMap<>();
+    private final Map<String, Stamp> wholeDays = new HashMap<>();
 
-public TimeParser(TimeStyle style) {
+    public TimeParser(TimeStyle style) {
         this.style = style;
         times = reader(style.timeFormat(), "time-format");
         dates = reader(style.dateFormat(), "date-format");
@@ -109,24 +109,24 @@ public TimeParser(TimeStyle style) {
     }
 
     Stamp stamp(String cell) throws Rejection {
-Stamp stamp = wholeDays.get(cell);
-if (stamp == null) {
-stamp = read("time", times, cell);
-if (stamp.clock() == null || LocalTime.MIDNIGHT.equals(stamp.clock())) {
-wholeDays.put(cell, stamp);
-}
-}
-return stamp;
-}
+        Stamp stamp = wholeDays.get(cell);
+        if (stamp == null) {
+            stamp = read("time", times, cell);
+            if (stamp.clock() == null || LocalTime.MIDNIGHT.equals(stamp.clock())) {
+                wholeDays.put(cell, stamp);
+            }
+        }
+        return stamp;
+    }
 
-/** Reads a time that is a date's midnight, with no offset. */
-public LocalDate dateOfMidnight(String cell) throws Rejection {
-Stamp stamp = stamp(cell);
-if (stamp.zone() != null || !LocalTime.MIDNIGHT.equals(stamp.clock())) {
-throw new Rejection(RejectReason.BAD_TIME, "the time '" + Cells.shown(cell) + "' is not midnight");
-}
-return dateOf(stamp, cell);
-}
+    /** Reads a time that is a date's midnight, with no offset. */
+    public LocalDate dateOfMidnight(String cell) throws Rejection {
+        Stamp stamp = stamp(cell);
+        if (stamp.zone() != null || !LocalTime.MIDNIGHT.equals(stamp.clock())) {
+            throw new Rejection(RejectReason.BAD_TIME, "the time '" + Cells.shown(cell) + "' is not midnight");
+        }
+        return dateOf(stamp, cell);
+    }
 
     /** Reads a column of milliseconds within a second, as nanoseconds. */
     static long millis(String cell) throws Rejection {

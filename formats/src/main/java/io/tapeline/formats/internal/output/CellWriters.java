@@ -20,21 +20,28 @@ public final class CellWriters {
     private CellWriters() {}
 
     /** Writes no header line if there are no columns. */
-    static RecordWriter<List<@Nullable Object>> delimited(OutputStream out, char separator, List<String> columns) throws IOException {
+    static RecordWriter<List<@Nullable Object>> delimited(OutputStream out, char separator, List<String> columns)
+            throws IOException {
         String between = String.valueOf(separator);
         var library = delimitedByLibrary(out, separator, columns);
         library.flush();
-        return new PlainLines(out, new PlainLines.Punctuation(column -> column == 0 ? "" : between, "\n", "", ""), library);
+        return new PlainLines(
+                out, new PlainLines.Punctuation(column -> column == 0 ? "" : between, "\n", "", ""), library);
     }
 
     /** One object on each line. Numbers are JSON numbers, with all their digits. No column's name needs escaping. */
-    public static RecordWriter<List<@Nullable Object>> jsonLines(OutputStream out, List<String> columns) throws IOException {
+    public static RecordWriter<List<@Nullable Object>> jsonLines(OutputStream out, List<String> columns)
+            throws IOException {
         String[] names = new String[columns.size()];
         Arrays.setAll(names, column -> (column == 0 ? "{\"" : ",\"") + columns.get(column) + "\":");
-        return new PlainLines(out, new PlainLines.Punctuation(column -> names[column], "}\n", "\"", "null"), jsonLinesByLibrary(out, columns));
+        return new PlainLines(
+                out,
+                new PlainLines.Punctuation(column -> names[column], "}\n", "\"", "null"),
+                jsonLinesByLibrary(out, columns));
     }
 
-    static RecordWriter<List<@Nullable Object>> delimitedByLibrary(OutputStream out, char separator, List<String> columns) {
+    static RecordWriter<List<@Nullable Object>> delimitedByLibrary(
+            OutputStream out, char separator, List<String> columns) {
         CsvWriter csv = CsvWriter.builder()
                 .fieldSeparator(separator)
                 .lineDelimiter(LineDelimiter.LF)

@@ -17,7 +17,8 @@ final class PlainLines implements RecordWriter<List<@Nullable Object>> {
     private static final int MAX_DIGITS = 18;
     private static final int LONGEST_CELL = 512;
     private static final int FULL_BYTES = 1 << 15;
-    private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10).limit(MAX_DIGITS + 1).toArray();
+    private static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> power * 10).limit(MAX_DIGITS + 1).toArray();
 
     private final OutputStream out;
     private final Punctuation punctuation;
@@ -66,7 +67,8 @@ final class PlainLines implements RecordWriter<List<@Nullable Object>> {
     private boolean cell(@Nullable Object cell) {
         if (cell instanceof BigDecimal number) {
             // With its scale taken off, it gives its digits without making a BigInteger of them.
-            return number.precision() <= MAX_DIGITS && number(number.scaleByPowerOfTen(number.scale()).longValue(), number.scale());
+            return number.precision() <= MAX_DIGITS
+                    && number(number.scaleByPowerOfTen(number.scale()).longValue(), number.scale());
         }
         if (cell instanceof Long count) {
             return number(count, 0);

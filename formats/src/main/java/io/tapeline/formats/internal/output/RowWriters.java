@@ -71,6 +71,4 @@ public final class RowWriters {
         ZonedDateTime local = Nanos.toInstant(time).atZone(zone);
         return KEY_TIME.format(local) + (local.equals(local.withEarlierOffsetAtOverlap()) ? "" : local.getOffset());
     }
-
-
 }

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * The general parser reads what comes before the clock, once for each date.
  */
 final class ClockPattern {
-    private static final Pattern FORM = Pattern.compile("(?<date>(?:[yuMLdE]|[-/., _]|'[^']+')*)"
-            + "(?:HH|(?<![a-zA-Z])(?<short>H))(?<colon>:?)mm(?:\\k<colon>(?<seconds>ss)(?:(?<mark>[.,]?)(?<fraction>S{1,9}))?)?");
+    private static final Pattern FORM = Pattern.compile(
+            "(?<date>(?:[yuMLdE]|[-/., _]|'[^']+')*)"
+                    + "(?:HH|(?<![a-zA-Z])(?<short>H))(?<colon>:?)mm(?:\\k<colon>(?<seconds>ss)(?:(?<mark>[.,]?)(?<fraction>S{1,9}))?)?");
 
     private final boolean shortHour;
     private final int colon;

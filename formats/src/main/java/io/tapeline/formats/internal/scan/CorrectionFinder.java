@@ -33,10 +33,9 @@ public final class CorrectionFinder {
                 next = fast.fields().split(bytes, at);
                 if (next == FastFields.IRREGULAR || fast.kind(bytes).compareTo(RowKind.AMENDMENT) >= 0) {
                     ParsedLine split = next == FastFields.IRREGULAR ? null : fast.parse(bytes, general);
-next = chunk.afterLine(at);
-ParsedLine line = split == null ? general.parse(chunk.text(at, next)) : split;
-if (line instanceof ParsedLine.Entry entry
-                            && entry.kind() != RowKind.TRADE) {
+                    next = chunk.afterLine(at);
+                    ParsedLine line = split == null ? general.parse(chunk.text(at, next)) : split;
+                    if (line instanceof ParsedLine.Entry entry && entry.kind() != RowKind.TRADE) {
                         corrections.accept(entry, chunk.text(at, next));
                     }
                 }

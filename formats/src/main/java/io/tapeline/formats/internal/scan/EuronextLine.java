@@ -60,7 +60,9 @@ final class EuronextLine {
                 && layout.numbers().acceptsMark('.', plan.shape().separator())
                 && layout.numbers().priceDivisor().compareTo(BigDecimal.ONE) == 0;
         return fits && date != null
-                ? new EuronextLine(plan.shape().separator(), Midnight.of(date, layout.times().clockZone()))
+                ? new EuronextLine(
+                        plan.shape().separator(),
+                        Midnight.of(date, layout.times().clockZone()))
                 : null;
     }
 
@@ -99,7 +101,7 @@ final class EuronextLine {
         tick.volume.set(volume, 0);
         tick.time = midnight.plus(second * Nanos.PER_SECOND);
         nextLine = end + 1;
-return tick.time == FastTimes.UNRECOGNISED ? null : series;
+        return tick.time == FastTimes.UNRECOGNISED ? null : series;
     }
 
     /** Where the line after the one just read starts. */

@@ -62,23 +62,23 @@ final class FastFields {
     }
 
     /** The index of the next quote or control character. */
-private static int endOfQuoted(byte[] bytes, int from) {
-int at = from;
-while (true) {
-long marks = Words.markBelow(Words.at(bytes, at), AFTER_QUOTE);
-if (marks == 0) {
-at += Long.BYTES;
-continue;
-}
-at += Words.firstMarked(marks);
-if ((bytes[at] | 1) != '!') {
-return at;
-}
-at++;
-}
-}
+    private static int endOfQuoted(byte[] bytes, int from) {
+        int at = from;
+        while (true) {
+            long marks = Words.markBelow(Words.at(bytes, at), AFTER_QUOTE);
+            if (marks == 0) {
+                at += Long.BYTES;
+                continue;
+            }
+            at += Words.firstMarked(marks);
+            if ((bytes[at] | 1) != '!') {
+                return at;
+            }
+            at++;
+        }
+    }
 
-/** The index of the next quote, control character or byte of the pattern. */
+    /** The index of the next quote, control character or byte of the pattern. */
     private static int endOfText(byte[] bytes, int from, long pattern) {
         int at = from;
         while (true) {
@@ -122,21 +122,21 @@ at++;
     }
 
     /** The cells of the line that was split last, each decoded only when it is asked for. */
-List<String> cells(byte[] bytes) {
-return new AbstractList<>() {
-@Override
-public String get(int field) {
-return Cells.tidy(new String(bytes, starts[field], ends[field] - starts[field], UTF_8));
-}
+    List<String> cells(byte[] bytes) {
+        return new AbstractList<>() {
+            @Override
+            public String get(int field) {
+                return Cells.tidy(new String(bytes, starts[field], ends[field] - starts[field], UTF_8));
+            }
 
-@Override
-public int size() {
-return starts.length;
-}
-};
-}
+            @Override
+            public int size() {
+                return starts.length;
+            }
+        };
+    }
 
-<T> @Nullable T lookUp(FieldCache<T> cache, byte[] bytes, int field) {
+    <T> @Nullable T lookUp(FieldCache<T> cache, byte[] bytes, int field) {
         return cache.get(bytes, starts[field], ends[field]);
     }
 }

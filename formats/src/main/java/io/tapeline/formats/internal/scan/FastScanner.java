@@ -39,8 +39,8 @@ final class FastScanner {
     private final int currencyField;
     private final int idField;
     private final int publishedField;
-private final boolean isDelimited;
-private final int priceShift;
+    private final boolean isDelimited;
+    private final int priceShift;
     private final char volumeMark;
     private final char otherPriceMark;
 
@@ -61,8 +61,8 @@ private final int priceShift;
         volumeField = columns.of(Field.VOLUME);
         currencyField = columns.of(Field.CURRENCY);
         idField = columns.of(Field.ID);
-publishedField = columns.of(Field.PUBLISHED);
-isDelimited = plan.format() == InputFormat.DELIMITED;
+        publishedField = columns.of(Field.PUBLISHED);
+        isDelimited = plan.format() == InputFormat.DELIMITED;
 
         NumberStyle numbers = plan.layout().numbers();
         BigDecimal divisor = numbers.priceDivisor().stripTrailingZeros();
@@ -96,43 +96,45 @@ isDelimited = plan.format() == InputFormat.DELIMITED;
     }
 
     /** Has the general parser finish a line that is more than a plain trade. Null if it needs the line's whole text. */
-@Nullable ParsedLine parse(byte[] bytes, RowParser general) {
-RowKind kind = RowKind.TRADE;
-for (int rule = 0; rule < ruledFields.length; rule++) {
-RowKind said = fields.lookUp(kinds.get(rule), bytes, ruledFields[rule]);
-if (said == null || said == RowKind.SKIPPED || said == RowKind.UNKNOWN) {
-return null;
-}
-kind = said.compareTo(kind) > 0 ? said : kind;
-}
-return isDelimited ? general.parse(kind, new Line(bytes)) : null;
-}
+    @Nullable
+    ParsedLine parse(byte[] bytes, RowParser general) {
+        RowKind kind = RowKind.TRADE;
+        for (int rule = 0; rule < ruledFields.length; rule++) {
+            RowKind said = fields.lookUp(kinds.get(rule), bytes, ruledFields[rule]);
+            if (said == null || said == RowKind.SKIPPED || said == RowKind.UNKNOWN) {
+                return null;
+            }
+            kind = said.compareTo(kind) > 0 ? said : kind;
+        }
+        return isDelimited ? general.parse(kind, new Line(bytes)) : null;
+    }
 
-private final class Line implements SplitLine {
-private final byte[] bytes;
+    private final class Line implements SplitLine {
+        private final byte[] bytes;
 
-Line(byte[] bytes) {
-this.bytes = bytes;
-}
+        Line(byte[] bytes) {
+            this.bytes = bytes;
+        }
 
-@Override
-public List<String> cells() {
-return fields.cells(bytes);
-}
+        @Override
+        public List<String> cells() {
+            return fields.cells(bytes);
+        }
 
-@Override
-public long time() {
-return times.read(bytes, fields);
-}
+        @Override
+        public long time() {
+            return times.read(bytes, fields);
+        }
 
-@Override
-public long published() {
-return publishedField == Columns.ABSENT
-? UNREAD : times.read(bytes, fields.start(publishedField), fields.end(publishedField), null);
-}
-}
+        @Override
+        public long published() {
+            return publishedField == Columns.ABSENT
+                    ? UNREAD
+                    : times.read(bytes, fields.start(publishedField), fields.end(publishedField), null);
+        }
+    }
 
-/** Fills in the time, price and volume, and says whether all three were recognised. */
+    /** Fills in the time, price and volume, and says whether all three were recognised. */
     boolean readTick(byte[] bytes, Tick tick) {
         if (!readsTicks) {
             return false;

@@ -18,12 +18,11 @@ final class FastTimes {
     private static final int DATE_LENGTH = "2010-01-04".length();
     private static final int CLOCK_LENGTH = "09:00:03".length();
     private static final int MINUTE_LENGTH = "09:00".length();
-private static final long CLOCK_SHAPE = 0x3030_3A30_303A_3030L;
+    private static final long CLOCK_SHAPE = 0x3030_3A30_303A_3030L;
 
     /** Added to a clock's digits, this sets the top bit of any that is too large, and of a colon that is none. */
     private static final long CLOCK_LIMITS = 0x767A_7F76_7A7F_767DL;
 
-    
     private final boolean iso;
     private final boolean epochBySize;
 
@@ -38,9 +37,7 @@ private static final long CLOCK_SHAPE = 0x3030_3A30_303A_3030L;
     private final FieldCache<Midnight> dateColumn;
     private final FieldCache<Midnight> isoDates;
     private final @Nullable ClockPattern pattern;
-private final FastNumber number = new FastNumber();
-
-    
+    private final FastNumber number = new FastNumber();
 
     FastTimes(FilePlan plan) {
         TimeStyle style = plan.layout().times();
@@ -58,29 +55,29 @@ private final FastNumber number = new FastNumber();
         TimeParser parser = new TimeParser(style);
         dateColumn = new FieldCache<>(cell -> Midnight.of(parser.date(cell), clock));
         isoDates = new FieldCache<>(cell -> Midnight.of(TimeParser.isoDate(cell), clock));
-pattern = ClockPattern.of(style);
+        pattern = ClockPattern.of(style);
     }
 
     long read(byte[] bytes, FastFields fields) {
-Midnight day = dateField == Columns.ABSENT ? namedDay : fields.lookUp(dateColumn, bytes, dateField);
-return read(bytes, fields.start(timeField), fields.end(timeField), day);
-}
+        Midnight day = dateField == Columns.ABSENT ? namedDay : fields.lookUp(dateColumn, bytes, dateField);
+        return read(bytes, fields.start(timeField), fields.end(timeField), day);
+    }
 
-/** The day is for a time that is written without one. */
-long read(byte[] bytes, int from, int to, @Nullable Midnight day) {
+    /** The day is for a time that is written without one. */
+    long read(byte[] bytes, int from, int to, @Nullable Midnight day) {
         if (epochUnit != 0 || epochBySize) {
             long time = count(bytes, from, to, epochBySize ? epochUnitOf(bytes, from, to) : epochUnit);
             return time >= TimeParser.FIRST_EPOCH_TIME && time < TimeParser.END_OF_TIME ? time : UNRECOGNISED;
         }
         if (iso && to - from > DATE_LENGTH + MINUTE_LENGTH && bytes[from + 4] == '-') {
-byte between = bytes[from + DATE_LENGTH];
-Midnight own = between == 'T' || between == ' ' ? isoDates.get(bytes, from, from + DATE_LENGTH) : null;
-return own == null ? UNRECOGNISED : clock(bytes, from + DATE_LENGTH + 1, to, own);
-}
-if (pattern != null) {
-return pattern.read(bytes, from, to, day);
-}
-if (day == null) {
+            byte between = bytes[from + DATE_LENGTH];
+            Midnight own = between == 'T' || between == ' ' ? isoDates.get(bytes, from, from + DATE_LENGTH) : null;
+            return own == null ? UNRECOGNISED : clock(bytes, from + DATE_LENGTH + 1, to, own);
+        }
+        if (pattern != null) {
+            return pattern.read(bytes, from, to, day);
+        }
+        if (day == null) {
             return UNRECOGNISED;
         }
         if (iso) {
@@ -127,18 +124,18 @@ if (day == null) {
     private long clock(byte[] bytes, int from, int to, Midnight day) {
         long word = Words.at(bytes, from);
         int length = to - from;
-if (length == "HHMMSS".length()) {
-word = (word & 0xFFFF) | (word & 0xFFFF_0000L) << 8 | (word & 0xFFFF_0000_0000L) << 16 | 0x3A00_003A_0000L;
-} else if (length == MINUTE_LENGTH) {
-word = withNoSeconds(word);
-} else if (length < CLOCK_LENGTH) {
-return UNRECOGNISED;
-}
-long seconds = secondOfDay(word);
-if (seconds < 0) {
-return UNRECOGNISED;
-}
-long nanos = seconds * Nanos.PER_SECOND;
+        if (length == "HHMMSS".length()) {
+            word = (word & 0xFFFF) | (word & 0xFFFF_0000L) << 8 | (word & 0xFFFF_0000_0000L) << 16 | 0x3A00_003A_0000L;
+        } else if (length == MINUTE_LENGTH) {
+            word = withNoSeconds(word);
+        } else if (length < CLOCK_LENGTH) {
+            return UNRECOGNISED;
+        }
+        long seconds = secondOfDay(word);
+        if (seconds < 0) {
+            return UNRECOGNISED;
+        }
+        long nanos = seconds * Nanos.PER_SECOND;
         return length <= CLOCK_LENGTH ? day.plus(nanos) : withSuffix(bytes, from + CLOCK_LENGTH, to, day, nanos);
     }
 
@@ -180,6 +177,6 @@ long nanos = seconds * Nanos.PER_SECOND;
     }
 
     private static long withNoSeconds(long hourAndMinute) {
-return Words.first(hourAndMinute, MINUTE_LENGTH) | 0x3030_3AL << 40;
+        return Words.first(hourAndMinute, MINUTE_LENGTH) | 0x3030_3AL << 40;
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FieldCache<T> {
     private final Reading<T> reading;
-private final UnaryOperator<String> tidying;
+    private final UnaryOperator<String> tidying;
 
     /** Keyed by the bytes themselves, padded with zeros. A field that was split fast has no zero byte of its own. */
     private final WordTable<Optional<T>> shortFields = new WordTable<>();
@@ -30,18 +30,18 @@ private final UnaryOperator<String> tidying;
     }
 
     FieldCache(Reading<T> reading) {
-this(reading, Cells::tidy);
-}
+        this(reading, Cells::tidy);
+    }
 
-private FieldCache(Reading<T> reading, UnaryOperator<String> tidying) {
-this.reading = reading;
-this.tidying = tidying;
-}
+    private FieldCache(Reading<T> reading, UnaryOperator<String> tidying) {
+        this.reading = reading;
+        this.tidying = tidying;
+    }
 
-/** For a part of a field, whose padding counts. */
-static <T> FieldCache<T> untidied(Reading<T> reading) {
-return new FieldCache<>(reading, UnaryOperator.identity());
-}
+    /** For a part of a field, whose padding counts. */
+    static <T> FieldCache<T> untidied(Reading<T> reading) {
+        return new FieldCache<>(reading, UnaryOperator.identity());
+    }
 
     /** Null if the general parser rejects the field. */
     @Nullable

@@ -124,7 +124,8 @@ public final class RangeScanner {
         for (int at = takeKnown(chunk, chunk.start(), firstSequence); at < chunk.end() && !stopped; ) {
             tally.read++;
             int next = fast.fields().split(chunk.bytes(), at);
-            if (next == FastFields.IRREGULAR || !(takeFast(chunk.bytes(), at, firstSequence) || takeSplit(chunk.bytes(), firstSequence + at))) {
+            if (next == FastFields.IRREGULAR
+                    || !(takeFast(chunk.bytes(), at, firstSequence) || takeSplit(chunk.bytes(), firstSequence + at))) {
                 next = chunk.afterLine(at);
                 takeGeneral(chunk, at, next, firstSequence);
             } else {
@@ -186,17 +187,17 @@ public final class RangeScanner {
     }
 
     private boolean takeSplit(byte[] bytes, long sequence) {
-ParsedLine line = fast.parse(bytes, general);
-if (line instanceof ParsedLine.Entry entry) {
-entry.tick().sequence = sequence;
-take(entry);
-} else if (line != null) {
-tally.skipped++;
-}
-return line != null;
-}
+        ParsedLine line = fast.parse(bytes, general);
+        if (line instanceof ParsedLine.Entry entry) {
+            entry.tick().sequence = sequence;
+            take(entry);
+        } else if (line != null) {
+            tally.skipped++;
+        }
+        return line != null;
+    }
 
-private void takeGeneral(LineChunks chunk, int at, int next, long firstSequence) {
+    private void takeGeneral(LineChunks chunk, int at, int next, long firstSequence) {
         take(general.parse(chunk, at, next), firstSequence + at, firstSequence + next, () -> {
             int textEnd = next - 2 >= at && chunk.bytes()[next - 2] == '\r' ? next - 2 : next - 1;
             return Arrays.copyOfRange(chunk.bytes(), at, textEnd);

@@ -41,13 +41,15 @@ class PlainLinesTest {
     }
 
     private static Object cell(Random random) {
-        BigInteger digits = new BigInteger(random.nextInt(66), random).multiply(BigInteger.valueOf(List.of(1, -1, 1000).get(random.nextInt(3))));
+        BigInteger digits = new BigInteger(random.nextInt(66), random)
+                .multiply(BigInteger.valueOf(List.of(1, -1, 1000).get(random.nextInt(3))));
         return switch (random.nextInt(8)) {
             case 0 -> null;
             case 1 -> digits.longValue();
-            case 2 -> random.ints(random.nextInt(5), 0, 20)
-                    .mapToObj(pick -> "AAb19:.-+= #/,\"\\\t\n\u00e9\u007f".substring(pick, pick + 1))
-                    .collect(Collectors.joining());
+            case 2 ->
+                random.ints(random.nextInt(5), 0, 20)
+                        .mapToObj(pick -> "AAb19:.-+= #/,\"\\\t\n\u00e9\u007f".substring(pick, pick + 1))
+                        .collect(Collectors.joining());
             default -> new BigDecimal(digits, random.nextInt(-2, 21));
         };
     }
@@ -58,11 +60,19 @@ class PlainLinesTest {
             assertThat(written(out -> CellWriters.delimited(out, separator, COLUMNS)))
                     .isEqualTo(written(out -> CellWriters.delimitedByLibrary(out, separator, COLUMNS)));
         }
-        assertThat(written(out -> CellWriters.jsonLines(out, COLUMNS))).isEqualTo(written(out -> CellWriters.jsonLinesByLibrary(out, COLUMNS)));
+        assertThat(written(out -> CellWriters.jsonLines(out, COLUMNS)))
+                .isEqualTo(written(out -> CellWriters.jsonLinesByLibrary(out, COLUMNS)));
     }
 
     @ParameterizedTest
-    @CsvSource({"Europe/Paris, 2021-03-27", "Europe/Paris, 1911-03-09", "America/Sao_Paulo, 2018-02-16", "America/Sao_Paulo, 2018-11-02", "America/Havana, 2021-11-05", "UTC, 1969-12-30"})
+    @CsvSource({
+        "Europe/Paris, 2021-03-27",
+        "Europe/Paris, 1911-03-09",
+        "America/Sao_Paulo, 2018-02-16",
+        "America/Sao_Paulo, 2018-11-02",
+        "America/Havana, 2021-11-05",
+        "UTC, 1969-12-30"
+    })
     void timesAreThoseOfTheFormatter(ZoneId zone, LocalDate from) {
         Random random = new Random(1);
         TimeText times = new TimeText(zone, time -> Text.time(time, zone));

@@ -19,6 +19,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -101,21 +102,41 @@ class FuzzTest {
                 Arguments.of(
                         "{time: 1, time-format: millis-of-day, keep: {2: ['4', '5']}, price: 3, volume: 4}",
                         "",
-                        List.of("34200017.5,4,5853300,18", "86399999,1,5853300,18")));
+                        List.of("34200017.5,4,5853300,18", "86399999,1,5853300,18")),
+                Arguments.of(
+                        "{zone: Europe/Paris, time: 1, price: 2, volume: 3}",
+                        "",
+                        List.of("2021-03-28T03:00,1,2", "2021-10-31 01:59:59,1,2", "2021-10-31 030000,1,2")),
+                Arguments.of(
+                        "{zone: America/St_Johns, time: 1, price: 2, volume: 3}",
+                        "",
+                        List.of("2009-10-31 22:59:59,1,2", "2009-11-01 00:10,1,2", "2009-03-08 01:01,1,2")),
+                Arguments.of(
+                        "{zone: Europe/Paris, time: 1, time-format: 'dd/MM/yyyy HH:mm:ss.SSS', price: 2, volume: 3}",
+                        "",
+                        List.of("28/03/2021 03:09:00.125,1,2", "31/10/2021 01:59:59.999,1,2")),
+                Arguments.of(
+                        "{zone: America/New_York, time: 1, time-format: 'M/d/yyyy H:mm', price: 2, volume: 3}",
+                        "",
+                        List.of("3/14/2021 3:00,1,2", "11/7/2021 19:59,1,2")),
+                Arguments.of(
+                        "{time: 1, time-format: HHmmssSSSSSSSSS, price: 2, volume: 3}",
+                        "",
+                        List.of("093000000123456,1,2", "235959999999999,1,2")),
+                Arguments.of(
+                        "{time: 1, time-format: Hmmss, millis: 2, price: 3, volume: 4}",
+                        "",
+                        List.of("93000,5,1,2", "235959,999,1,2")),
+                Arguments.of(
+                        "{instrument: {join: [1, 2]}, time: 3, price: 4, volume: 5}",
+                        "",
+                        List.of("A,EQ,09:30,1,2", "\"B \",,09:31:05,1.5,2")));
     }
 
     @ParameterizedTest
     @MethodSource("samples")
     void bothParsersAgreeOnDamagedLines(String layout, String header, List<String> clean) throws IOException {
-        Random random = new Random(header.length() + clean.get(0).length());
-        ByteArrayOutputStream text = new ByteArrayOutputStream();
-        text.write(header.getBytes(UTF_8));
-        for (int line = 0; line < 20_000; line++) {
-            byte[] bytes = clean.get(line % clean.size()).getBytes(UTF_8);
-            text.write(line < CLEAN_LINES ? bytes : damaged(bytes, random));
-            text.write('\n');
-        }
-        Scan scan = Reading.scan(Files.write(folder.resolve("20100104.txt"), text.toByteArray()), layout);
+        Scan scan = damagedFile(layout, header, clean);
 
         List<String> trades = new ArrayList<>();
         List<Long> rejects = new ArrayList<>();
@@ -144,6 +165,76 @@ class FuzzTest {
                                 .toList(),
                         rejects))
                 .isEmpty();
+    }
+
+    static Stream<Arguments> heldSamples() {
+        return Stream.of(
+                Arguments.of(
+                        "mifid",
+                        "isin;tradeTime;price;currency;size;TVTIC;flags;publishedTime\n",
+                        List.of(
+                                "\"fr0010755611\";\"2026-06-19T05:30:01.5Z\";\"30,27\";\"EUR\";\"28\";\"ID1\";\"AMND;\";\"2026-06-19T06:00:00Z\"",
+                                "A;2026-06-19T05:30:01Z;3;EUR;2;ID2;CANC;2026-06-19 06:00")),
+                Arguments.of(
+                        "ohlcv",
+                        "symbol,time,open,high,low,close,volume\n",
+                        List.of("A,2021-03-01 09:30:00,2,3.5,1,2,10", "A,2021-03-01 09:31:00,2,3,1,2.25,-1")),
+                Arguments.of(
+                        "{bar: 1m, bar-label: end, time: 1, time-format: epoch-millis, open: 2, high: 3, low: 4, close: 5}",
+                        "",
+                        List.of("1672531259999,2,3,1,2", "1672531320000,2,3,1,2")));
+    }
+
+    @ParameterizedTest
+    @MethodSource("heldSamples")
+    void barsAndCorrectionsAreTheSameHoweverTheyAreSplit(String layout, String header, List<String> clean)
+            throws IOException {
+        Scan scan = damagedFile(layout, header, clean);
+        List<String> expected = new ArrayList<>();
+        FileLines.forEach(scan.files().get(0), line -> {
+            if (line.parsed() instanceof ParsedLine.Entry entry
+                    && (entry.kind() != RowKind.TRADE || entry.tick().bar != null)) {
+                expected.add(describe(entry));
+            }
+            return true;
+        });
+
+        List<String> held = new ArrayList<>();
+        var outputs =
+                new RangeScanner.Outputs(new TradeSink(trade -> {}), entry -> held.add(describe(entry)), tally -> {});
+        scan.splits()
+                .forEach(split ->
+                        split.ranges().forEach(range -> RangeScanner.read(scan, range, CorrectedIds.NONE, outputs)));
+
+        assertThat(expected).hasSizeGreaterThan(1_000);
+        assertThat(firstDifference(held, expected)).isEmpty();
+    }
+
+    private static String describe(ParsedLine.Entry line) {
+        Tick tick = line.tick();
+        return Arrays.asList(
+                        line.kind(),
+                        line.instrument(),
+                        line.currency(),
+                        line.id(),
+                        line.published(),
+                        tick.time,
+                        tick.price.value(),
+                        tick.volume.value(),
+                        tick.bar)
+                .toString();
+    }
+
+    private Scan damagedFile(String layout, String header, List<String> clean) throws IOException {
+        Random random = new Random(header.length() + clean.get(0).length());
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        text.write(header.getBytes(UTF_8));
+        for (int line = 0; line < 20_000; line++) {
+            byte[] bytes = clean.get(line % clean.size()).getBytes(UTF_8);
+            text.write(line < CLEAN_LINES ? bytes : damaged(bytes, random));
+            text.write('\n');
+        }
+        return Reading.scan(Files.write(folder.resolve("20100104.txt"), text.toByteArray()), layout);
     }
 
     @Test

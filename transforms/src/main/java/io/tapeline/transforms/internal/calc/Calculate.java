@@ -28,7 +28,6 @@ public final class Calculate<T> extends PTransform<PCollection<Sums>, PCollectio
     private static final long serialVersionUID = 1;
     private final CalculateFn<T> calculate;
     private final Coder<T> coder;
-    
 
     /** What is made of one group's slices. */
     public abstract static class CalculateFn<T> extends DoFn<KV<String, Iterable<Sums>>, T> {
@@ -51,7 +50,8 @@ public final class Calculate<T> extends PTransform<PCollection<Sums>, PCollectio
             Map<String, SliceMerge> groups = new TreeMap<>();
             try {
                 for (Sums sums : context.element().getValue()) {
-                    groups.computeIfAbsent(groupOf(sums), first -> new SliceMerge()).add(sums.slicesFor(slicings));
+                    groups.computeIfAbsent(groupOf(sums), first -> new SliceMerge())
+                            .add(sums.slicesFor(slicings));
                 }
                 for (SliceMerge slices : groups.values()) {
                     calculate(slices, context::output);
@@ -67,19 +67,17 @@ public final class Calculate<T> extends PTransform<PCollection<Sums>, PCollectio
     public Calculate(CalculateFn<T> calculate, Coder<T> coder) {
         this.calculate = calculate;
         this.coder = coder;
-        
     }
-
-
-
-
 
     @Override
     public PCollection<T> expand(PCollection<Sums> sums) {
         CalculateFn<T> groups = calculate;
-        // The direct runner makes a bundle of each key, and copies a whole file's rows for each bundle that adds to them.
-        boolean fewKeys = sums.getPipeline().getOptions().getRunner().getSimpleName().equals("DirectRunner");
-        SerializableFunction<Sums, String> key = some -> fewKeys ? Integer.toString(groups.groupOf(some).hashCode() & 3) : groups.groupOf(some);
+        // The direct runner makes a bundle of each key, and copies a whole file's rows for each bundle that adds to
+        // them.
+        boolean fewKeys =
+                sums.getPipeline().getOptions().getRunner().getSimpleName().equals("DirectRunner");
+        SerializableFunction<Sums, String> key =
+                some -> fewKeys ? Integer.toString(groups.groupOf(some).hashCode() & 3) : groups.groupOf(some);
         return Bounded.inOneWindow(sums)
                 .apply("By instrument", WithKeys.of(key))
                 .setCoder(KvCoder.of(StringUtf8Coder.of(), Sums.coder()))

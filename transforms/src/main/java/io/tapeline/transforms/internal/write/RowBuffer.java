@@ -12,7 +12,7 @@ import org.apache.beam.sdk.coders.Coder;
 /** Formats rows into memory, and hands them out some thousands at a time. */
 public final class RowBuffer<T> {
     private static final int FULL_ROWS = 4096;
- private static final int FULL_BYTES = 1 << 19;
+    private static final int FULL_BYTES = 1 << 19;
 
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     private final RecordWriter<T> writer;

@@ -1,0 +1,31 @@
+package io.tapeline.bench.batch;
+
+import io.tapeline.pipelines.RowIO;
+import io.tapeline.pipelines.TradeIO;
+import io.tapeline.pipelines.Vwap;
+import io.tapeline.pipelines.internal.Runners;
+import io.tapeline.pipelines.internal.Scratch;
+import java.io.IOException;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.List;
+import org.apache.beam.sdk.Pipeline;
+
+/** VWAP as a user of the library would write it, with the command's settings for Flink. */
+public final class OwnPipeline {
+    private OwnPipeline() {}
+
+    /** Takes a folder of Euronext days, and the CSV file to write. */
+    public static void main(String[] args) throws IOException {
+        try (Scratch scratch = new Scratch()) {
+            Pipeline pipeline = Pipeline.create(new Runners("flink", List.of()).options(List.of(), scratch));
+            Vwap vwap = Vwap.at(LocalTime.of(9, 0), LocalTime.NOON, LocalTime.of(17, 0))
+                    .withZone(ZoneId.of("Europe/Paris"));
+            pipeline.apply(TradeIO.read(args[0]).summedFor(vwap))
+                    .sums()
+                    .apply(vwap.fromSumsAs("csv"))
+                    .apply(RowIO.write(args[1]));
+            Runners.run(pipeline);
+        }
+    }
+}
