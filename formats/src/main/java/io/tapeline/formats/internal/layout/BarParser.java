@@ -83,7 +83,7 @@ final class BarParser {
         if (size == null ? midnight : size.toNanos() == Nanos.PER_DAY) {
             return startOfDaily(stamp, written, time, midnight);
         }
-        return start(time, clock.getNano());
+        return start(time, clock.toNanoOfDay() % Nanos.PER_SECOND);
     }
 
     /** Whether a bar's start can depend on how its time is written, as a daily bar's does. */

@@ -10,6 +10,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -24,6 +25,7 @@ public record HeldLines(int bucket, byte[] packed) implements Serializable {
     /** A worker holds one bucket in memory, so there are more of them for more text. */
     private static final int TEXT_PER_BUCKET = 4 << 20;
 
+    private static final List<RowKind> KINDS = List.of(RowKind.values());
     private static final int MIN_BUCKETS = 256;
     private static final int MAX_BUCKETS = 1 << 14;
     private static final int FULL_BYTES = 1 << 15;
@@ -91,7 +93,7 @@ public record HeldLines(int bucket, byte[] packed) implements Serializable {
 
     @SuppressWarnings("EnumOrdinal") // Read back within the same job.
     private static void write(ParsedLine.Entry line, Packed.Writer out) {
-        out.number(line.kind().ordinal());
+        out.number(KINDS.indexOf(line.kind()));
         out.text(line.instrument());
         out.text(line.currency());
         out.text(line.id());
@@ -114,10 +116,16 @@ public record HeldLines(int bucket, byte[] packed) implements Serializable {
     }
 
     void forEach(Consumer<ParsedLine.Entry> lines) {
-        RowKind[] kinds = RowKind.values();
+
         for (Packed.Reader in = new Packed.Reader(packed); in.hasMore(); ) {
             lines.accept(new ParsedLine.Entry(
-                    kinds[(int) in.number()], in.text(), in.text(), in.text(), in.text(), in.number(), readTick(in)));
+                    KINDS.get((int) in.number()),
+                    in.text(),
+                    in.text(),
+                    in.text(),
+                    in.text(),
+                    in.number(),
+                    readTick(in)));
         }
     }
 

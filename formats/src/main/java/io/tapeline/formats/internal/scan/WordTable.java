@@ -41,8 +41,8 @@ final class WordTable<T> {
     /** The key's slot, or the empty one where it belongs. */
     private int slot(long first, long second) {
         int mask = values.length - 1;
-        int slot = (int) ((first * 0x9E37_79B9_7F4A_7C15L + second) * 0xD6E8_FEB8_6659_FD93L
-                >>> Long.numberOfLeadingZeros(mask));
+        long hash = (first * 0x9E37_79B9_7F4A_7C15L + second) * 0xD6E8_FEB8_6659_FD93L;
+        int slot = (int) (hash >>> Long.numberOfLeadingZeros(mask));
         while (((keys[2 * slot] ^ first) | (keys[2 * slot + 1] ^ second)) != 0 && values[slot] != null) {
             slot = (slot + 1) & mask;
         }

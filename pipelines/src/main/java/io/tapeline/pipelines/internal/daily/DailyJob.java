@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param folder a local folder for the results; it may be left holding other files too
  */
+@SuppressWarnings("serial") // javac mistakes our internal packages for the JDK's, and fails on serializable lambdas.
 public record DailyJob(Layout layout, DailyCubes cubes, Rejects rejects, Path folder) {
     /**
      * A file to read.

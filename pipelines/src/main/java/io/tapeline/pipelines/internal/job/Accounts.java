@@ -20,6 +20,7 @@ import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.transforms.SerializableFunctions;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.TypeDescriptor;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * A job's account of its lines and rows. The job writes it beside its results, and the launcher delivers nothing until
  * it has checked it.
  */
+@SuppressWarnings("serial") // javac mistakes our internal packages for the JDK's, and fails on serializable lambdas.
 public final class Accounts {
     private static final String FILE = "counts";
 
@@ -82,7 +84,7 @@ public final class Accounts {
                         FILE,
                         counts,
                         work,
-                        count -> FILE,
+                        SerializableFunctions.constant(FILE),
                         count -> new SortingSink.Position(
                                 "", count instanceof Lines lines ? lines.report.index() : -1)));
     }

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param partitions for a topic that has to be created; null for the broker's default
  */
+@SuppressWarnings("serial") // javac mistakes our internal packages for the JDK's, and fails on serializable lambdas.
 public record Replay(
         Source source,
         Rejects rejects,

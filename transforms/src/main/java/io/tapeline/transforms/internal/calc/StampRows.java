@@ -43,7 +43,7 @@ public final class StampRows<A extends SpecificRecord> extends PTransform<PColle
             A row = context.element();
             var time =
                     (java.time.Instant) row.get(row.getSchema().getField("time").pos());
-            context.outputWithTimestamp(row, new org.joda.time.Instant(time.toEpochMilli()));
+            context.outputWithTimestamp(row, org.joda.time.Instant.ofEpochMilli(time.toEpochMilli()));
         }
 
         @Override
