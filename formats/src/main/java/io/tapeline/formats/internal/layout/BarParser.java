@@ -83,7 +83,7 @@ final class BarParser {
         if (size == null ? midnight : size.toNanos() == Nanos.PER_DAY) {
             return startOfDaily(stamp, written, time, midnight);
         }
-        return start(time, clock.toNanoOfDay() % Nanos.PER_SECOND);
+        return start(time);
     }
 
     /** Whether a bar's start can depend on how its time is written, as a daily bar's does. */
@@ -92,14 +92,15 @@ final class BarParser {
         return size == null || size.toNanos() == Nanos.PER_DAY;
     }
 
-    long start(long time, long nanoOfSecond) {
+    long start(long time) {
         Duration size = style.size();
         if (size == null || !style.labelledByEnd()) {
             return time;
         }
         // Some vendors end a minute at 59.999.
-        boolean inclusive = nanoOfSecond >= LAST_MILLISECOND && size.toSeconds() > 0;
-        return (inclusive ? time - nanoOfSecond + Nanos.PER_SECOND : time) - size.toNanos();
+        long fraction = Math.floorMod(time, Nanos.PER_SECOND);
+        boolean inclusive = fraction >= LAST_MILLISECOND && size.toSeconds() > 0;
+        return (inclusive ? time - fraction + Nanos.PER_SECOND : time) - size.toNanos();
     }
 
     private long startOfDaily(Stamp stamp, LocalDate written, long time, boolean midnight) {

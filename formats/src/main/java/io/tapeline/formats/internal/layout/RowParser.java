@@ -1,7 +1,6 @@
 package io.tapeline.formats.internal.layout;
 
 import io.tapeline.formats.internal.table.Batch;
-import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.schemas.RejectReason;
@@ -193,7 +192,7 @@ public final class RowParser {
         }
         String id = columns.cell(Field.ID, cells);
         String venue = columns.cell(Field.VENUE, cells);
-        boolean needsStamp = columns.holdsBars() && (bars.needsStamp() || columns.has(Field.MILLIS));
+        boolean needsStamp = columns.holdsBars() && bars.needsStamp();
         long time = readTime == UNREAD || needsStamp ? time(cells) : startOf(readTime + millis(cells));
         if (kind == RowKind.TRADE) {
             Tick tick = columns.holdsBars() ? bars.bar(instrument, time, cells) : trade(time, cells);
@@ -247,7 +246,7 @@ public final class RowParser {
     }
 
     private long startOf(long time) {
-        return columns.holdsBars() ? bars.start(time, Math.floorMod(time, Nanos.PER_SECOND)) : time;
+        return columns.holdsBars() ? bars.start(time) : time;
     }
 
     private long millis(List<String> cells) throws Rejection {

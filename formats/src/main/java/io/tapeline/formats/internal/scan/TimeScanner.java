@@ -45,8 +45,9 @@ final class TimeScanner {
         for (int at = chunk.start(), next; at < chunk.end(); at = next) {
             next = fast.fields().split(chunk.bytes(), at);
             if (next == FastFields.IRREGULAR || !takeFast(chunk.bytes())) {
+                ParsedLine split = next == FastFields.IRREGULAR ? null : fast.parse(chunk.bytes(), general);
                 next = chunk.afterLine(at);
-                if (general.parse(chunk.text(at, next)) instanceof ParsedLine.Entry entry) {
+                if ((split == null ? general.parse(chunk.text(at, next)) : split) instanceof ParsedLine.Entry entry) {
                     take(entry);
                 }
             }
