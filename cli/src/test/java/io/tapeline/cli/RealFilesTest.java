@@ -84,7 +84,7 @@ class RealFilesTest {
         List<Deal> deals = rows(file, 0, ",")
                 .map(row -> deal(name, Instant.ofEpochSecond(Long.parseLong(row[0])), row[1], row[2]))
                 .toList();
-        assertThat(Outcome.of(VWAP, file, "--layout", layoutFromManual("kraken"), "--zone", zone)
+        assertThat(Outcome.of(VWAP, file, "--layout", "kraken-trades", "--zone", zone)
                         .rows())
                 .isNotEmpty()
                 .isEqualTo(BruteForce.vwap(deals, zone, TIMES));

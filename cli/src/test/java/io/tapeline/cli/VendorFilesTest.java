@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The rules that need lines to meet, through a runner. */
+/** Vendors' files through the commands. */
 class VendorFilesTest {
     @TempDir
     Path folder;
@@ -27,6 +27,18 @@ class VendorFilesTest {
                 .map(row -> row.replaceFirst("T00:00:00[^,]*", ""))
                 .containsExactly("XY,2024-06-03,5,5,5,5,1,5,5,1", "XY,2024-06-04,20,40,20,40,4,100,25,2");
         assertThat(outcome.err()).contains("3 used, 1 skipped", "1 trade that another file also holds");
+    }
+
+    @Test
+    void inspectNamesAPresetOrPrintsALayoutThatCanBeSaved() throws IOException {
+        Path known = Files.writeString(folder.resolve("XY_60.csv"), "1717421400,2,4,1,3,10,7\n");
+        assertThat(Outcome.of("inspect", known).out()).startsWith("presets that read it: kraken-bars\n");
+
+        Path unknown = Files.writeString(folder.resolve("x.csv"), "sym;ts;px;shares\nXY;1717421400000;2.5;4\n");
+        Path draft = Files.writeString(
+                folder.resolve("draft.yaml"), Outcome.of("inspect", unknown).out());
+        assertThat(Outcome.of("inspect", unknown, "--layout", draft).out())
+                .contains("XY  2024-06-03T13:30:00Z  price 2.5  volume 4");
     }
 
     @Test

@@ -80,7 +80,7 @@ final class BarParser {
                     "the time is the bar's end, and no other bar shows how long it is; set bar: in the layout");
         }
         boolean midnight = clock.equals(LocalTime.MIDNIGHT);
-        if (size == null ? midnight : size.toNanos() == Nanos.PER_DAY) {
+        if (size == null ? midnight : size.toNanos() >= Nanos.PER_DAY) {
             return startOfDaily(stamp, written, time, midnight);
         }
         return start(time);

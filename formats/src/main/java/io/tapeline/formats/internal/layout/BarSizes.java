@@ -96,6 +96,12 @@ public final class BarSizes {
             if (count == 0) {
                 return Optional.empty();
             }
+            if (isNearlyAlways(7, 7)) {
+                return Optional.of(Duration.ofDays(7));
+            }
+            if (isNearlyAlways(28, 31)) {
+                return Optional.of(Duration.ofDays(28));
+            }
             if (counts.firstKey() >= Nanos.PER_DAY / 3 && 2 * count(Gaps::isWholeDays) > count) {
                 return Optional.of(Duration.ofDays(1));
             }
@@ -111,6 +117,12 @@ public final class BarSizes {
             }
             long grid = counts.keySet().stream().reduce(0L, BarSizes::commonDivisor);
             return Optional.of(Duration.ofNanos(grid > Nanos.PER_DAY ? commonDivisor(grid, Nanos.PER_DAY) : grid));
+        }
+
+        private boolean isNearlyAlways(int fewestDays, int mostDays) {
+            int within =
+                    count(gap -> gap >= fewestDays * Nanos.PER_DAY - HOUR && gap <= mostDays * Nanos.PER_DAY + HOUR);
+            return within >= 3 && within >= count - count / 10;
         }
 
         /** Give or take the hour by which another zone's clocks change. */

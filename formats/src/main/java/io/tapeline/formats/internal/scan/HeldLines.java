@@ -8,7 +8,6 @@ import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Tick;
 import java.io.Serializable;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +58,7 @@ public record HeldLines(int bucket, byte[] packed) implements Serializable {
             timeTogether = BARS_TOGETHER
                     * scan.files().stream()
                             .flatMap(plan -> plan.layout().barSize().stream())
-                            .mapToLong(Duration::toNanos)
+                            .mapToLong(size -> Math.min(size.toNanos(), Nanos.PER_DAY))
                             .min()
                             .orElse(Nanos.PER_SECOND);
         }

@@ -30,7 +30,7 @@ public final class Suitability {
                                 + " if it has a time column, name that with time: in a layout");
             }
             if (calculation instanceof BarSeries bars && plan.shape().columns().holdsBars()) {
-                plan.layout().barSize().ifPresent(size -> requireMultiple(bars, size, scan));
+                plan.layout().barSize().ifPresent(size -> requireMultiple(bars, size, plan, scan));
             }
         }
     }
@@ -39,7 +39,13 @@ public final class Suitability {
         return new BadInputException(plan.file().path() + " has " + what);
     }
 
-    private static void requireMultiple(BarSeries wanted, Duration size, Scan scan) {
+    private static void requireMultiple(BarSeries wanted, Duration size, FilePlan plan, Scan scan) {
+        if (size.toDays() > 1) {
+            throw lacking(
+                    plan,
+                    "bars that are a week or a month apart, so each would straddle several bars of "
+                            + Spans.format(wanted.size()) + ". To take each as one day's, say bar: 1d in a layout");
+        }
         if (!wanted.canBeMadeOf(size)) {
             String input = Spans.format(size);
             throw new BadInputException("the input's bars are " + input + " long, so --bar must be " + input

@@ -187,6 +187,17 @@ class BarsAsInputTest {
                 .hasMessageContainingAll("23:30", "--zone");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"2024-06-03 2024-06-10 2024-06-17 2024-06-24", "2024-01-01 2024-02-01 2024-03-01 2024-04-01"})
+    void aWeekOrAMonthIsNotRelabelledAsADayUnlessTheLayoutSaysSo(String dates) {
+        Downloads files = at(dates.split(" ", -1));
+        assertThatThrownBy(() -> files.bars("ohlcv")).hasMessageContainingAll("A.csv", "straddle", "bar: 1d");
+        assertThat(files.bars("{extends: ohlcv, bar: 1d}")).hasSize(4);
+        assertThat(at("2024-06-03", "2024-06-10", "2024-06-19", "2024-06-26").bars("ohlcv"))
+                .hasSize(4);
+    }
+
     @Test
     void aLunchBreakDoesNotMakeHourlyBarsPassForHalfHours() {
         String[] times = Stream.of("03", "04")
