@@ -23,7 +23,8 @@ public enum InputFormat {
     /** PAR1 could also be a ticker, but no text has these control characters. */
     private static final Pattern BINARY = Pattern.compile("[\\x00\\x15]");
 
-    private static final Pattern OBJECT = Pattern.compile("\\s*\\{\\s*[\"}]");
+    private static final Pattern OBJECT =
+            Pattern.compile("(?:\\s*+" + JsonLine.COMMENT + "[^\\n]*+){0,5}\\s*\\{\\s*[\"}]");
     private static final Pattern DOCUMENT = Pattern.compile("\\s*(\\{\\s*\\n\\s*\"|\\[\\s*(\\{|\\[|\\]\\s*\\z))");
 
     private final String title;

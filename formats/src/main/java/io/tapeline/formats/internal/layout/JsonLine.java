@@ -5,23 +5,31 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.tapeline.schemas.RejectReason;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** Flattens a line that holds one JSON object. */
 public final class JsonLine {
     public static final int MAX_DEPTH = 32;
 
+    /** How a comment starts, or the fence that is copied with a piece of Markdown. */
+    static final String COMMENT = "(?:#|//|```)";
+
+    private static final Pattern COMMENT_START = Pattern.compile(COMMENT);
     private static final int LONGEST_EXPANDED = 40;
     private static final JsonFactory JSON = JsonFactory.builder()
             // One more, so that the limit is met here, and worded here.
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(MAX_DEPTH + 1)
                     .build())
+            // Python writes NaN. It is harmless in a field that is not read, and rejected in one that is.
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
             .build();
 
@@ -41,6 +49,14 @@ public final class JsonLine {
 
     /** A member of the object, or of one within it, named with dots. */
     record Member(String name, Kind kind, String text) {}
+
+    /** Whether it is blank, or a comment. */
+    static boolean holdsNothing(String line) {
+        String text = Cells.tidy(line);
+        return text.isEmpty()
+                || Cells.isEndMark(text)
+                || COMMENT_START.matcher(text).lookingAt();
+    }
 
     static List<Member> members(String line) throws Rejection {
         List<Member> members = new ArrayList<>();

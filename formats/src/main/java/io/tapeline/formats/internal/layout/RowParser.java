@@ -73,8 +73,7 @@ public final class RowParser {
         }
         try {
             if (json != null) {
-                String text = Cells.tidy(line);
-                return text.isEmpty() || Cells.isEndMark(text) ? new ParsedLine.Skipped("blank") : row(json.of(text));
+                return JsonLine.holdsNothing(line) ? new ParsedLine.Skipped("blank or a comment") : row(json.of(line));
             }
             return parse(Cells.split(line, shape.separator()));
         } catch (Rejection rejection) {

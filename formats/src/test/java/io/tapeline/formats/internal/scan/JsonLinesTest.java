@@ -52,6 +52,16 @@ class JsonLinesTest {
     }
 
     @Test
+    void passesOverCommentsAndANanThatIsNotRead() throws IOException {
+        Reading read = Reading.of(
+                file("# exported", "```json", TRADE.replace("}", ",'bid':NaN}"), TRADE.replace("10,", "NaN,"), "```"),
+                "json-lines");
+
+        assertThat(read.trades()).containsExactly(READ);
+        assertThat(read.lines()).isEqualTo(new LineCounts(5, 1, 3, 0, 1));
+    }
+
+    @Test
     void readsNestedFieldsAndTellsLettersApartByTheirCase() throws IOException {
         Path file = folder.resolve("stream.gz");
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
