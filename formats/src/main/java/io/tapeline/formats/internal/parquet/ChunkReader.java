@@ -2,6 +2,7 @@ package io.tapeline.formats.internal.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tapeline.formats.internal.table.Batch;
 import io.tapeline.formats.internal.table.Values;
 import io.tapeline.indicators.internal.Nanos;
 import java.io.EOFException;
@@ -11,14 +12,15 @@ import java.nio.ByteOrder;
 import java.nio.channels.SeekableByteChannel;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesUtils;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.values.ValuesReader;
-import org.apache.parquet.column.values.rle.RunLengthBitPackingHybridDecoder;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class ChunkReader {
     private static final long JULIAN_DAY_OF_1970 = 2_440_588;
     private static final int MAX_LIST_MEMBERS = 10_000;
+    private static final Integers ZEROS = (into, from, to) -> Arrays.fill(into, from, to, 0);
 
     private final ParquetColumn column;
     private final ColumnDescriptor descriptor;
@@ -38,24 +41,27 @@ final class ChunkReader {
     private final CompressionCodec codec;
     private final Pages pages;
     private final Values values;
+    private final int[] levels = new int[Batch.CAPACITY];
+    private final int[] indexes = new int[Batch.CAPACITY];
 
     private @Nullable Values dictionary;
-    private Integers repetitions = () -> 0;
-    private Integers definitions = () -> 0;
-    private Decoder decoder = row -> {};
+    private Integers repetitions = ZEROS;
+    private Integers definitions = ZEROS;
+    private Decoder decoder = (from, to) -> {};
     private long leftInChunk;
     private int leftInPage;
 
     /** The repetition level that was read to find where a list ends, or -1. */
     private int nextRepetition = -1;
 
-    private interface Integers {
-        int next() throws IOException;
+    /** Puts a page's next levels or indexes in {@code [from, to)} of an array. */
+    interface Integers {
+        void read(int[] into, int from, int to) throws IOException;
     }
 
-    /** Puts the page's next value in a row. */
+    /** Puts the page's next values in the rows {@code [from, to)}. */
     private interface Decoder {
-        void into(int row) throws IOException;
+        void into(int from, int to) throws IOException;
     }
 
     ChunkReader(ParquetColumn column, ColumnMetaData chunk, SeekableByteChannel file, Values values)
@@ -90,29 +96,43 @@ final class ChunkReader {
 
     private void readValues(int from, int to) throws IOException {
         int present = descriptor.getMaxDefinitionLevel();
+        definitions.read(levels, from, to);
+        int start = from;
         for (int row = from; row < to; row++) {
-            if (definitions.next() == present) {
-                decoder.into(row);
-            } else {
+            if (levels[row] != present) {
+                decode(start, row);
                 values.setCell(row, "");
+                start = row + 1;
             }
         }
+        decode(start, to);
         leftInPage -= to - from;
+    }
+
+    private void decode(int from, int to) throws IOException {
+        if (from < to) {
+            decoder.into(from, to);
+        }
+    }
+
+    private int next(Integers source) throws IOException {
+        source.read(levels, 0, 1);
+        return levels[0];
     }
 
     /** A list becomes its members with commas between, as a text file would have it. */
     private void readList(int row) throws IOException {
         List<String> members = new ArrayList<>();
         if (nextRepetition < 0) {
-            nextRepetition = repetitions.next();
+            nextRepetition = next(repetitions);
         }
         int seen = 0;
         do {
             if (++seen > MAX_LIST_MEMBERS) {
                 throw new IOException("a list has over " + MAX_LIST_MEMBERS + " members");
             }
-            if (definitions.next() == descriptor.getMaxDefinitionLevel()) {
-                decoder.into(row);
+            if (next(definitions) == descriptor.getMaxDefinitionLevel()) {
+                decoder.into(row, row + 1);
                 members.add(values.takeCell(row));
             }
             leftInPage--;
@@ -120,7 +140,7 @@ final class ChunkReader {
                 break;
             }
             turnPage();
-            nextRepetition = repetitions.next();
+            nextRepetition = next(repetitions);
         } while (nextRepetition > 0);
         values.setCell(row, String.join(",", members));
     }
@@ -152,10 +172,7 @@ final class ChunkReader {
             throw new IOException("its dictionary is not valid");
         }
         Values entries = new Values(column.column(), size);
-        Decoder plain = decoder(Encoding.PLAIN, size, page, entries);
-        for (int entry = 0; entry < size; entry++) {
-            plain.into(entry);
-        }
+        decoder(Encoding.PLAIN, size, page, entries).into(0, size);
         values.share(entries);
         dictionary = entries;
     }
@@ -173,11 +190,15 @@ final class ChunkReader {
                 ? descriptor.getMaxRepetitionLevel()
                 : descriptor.getMaxDefinitionLevel();
         if (highest == 0) {
-            return () -> 0;
+            return ZEROS;
+        }
+        if (encoding.name().equals(Encoding.RLE.name())) {
+            return new Runs(
+                    BytesUtils.getWidthFromMaxInt(highest), page.sliceStream(BytesUtils.readIntLittleEndian(page)));
         }
         ValuesReader reader = Encoding.valueOf(encoding.name()).getValuesReader(descriptor, type);
         reader.initFromPage(count, page);
-        return reader::readInteger;
+        return (into, from, to) -> IntStream.range(from, to).forEach(at -> into[at] = reader.readInteger());
     }
 
     /** In this version of a page, the levels come first and are never compressed. */
@@ -196,11 +217,11 @@ final class ChunkReader {
 
     private static Integers runs(int highest, byte[] page, int from, int to) {
         if (highest == 0) {
-            return () -> 0;
+            return ZEROS;
         }
         var in = ByteBufferInputStream.wrap(
                 ByteBuffer.wrap(page, from, to - from).slice());
-        return new RunLengthBitPackingHybridDecoder(BytesUtils.getWidthFromMaxInt(highest), in)::readInt;
+        return new Runs(BytesUtils.getWidthFromMaxInt(highest), in);
     }
 
     private void beginValues(Enum<?> name, int count, ByteBufferInputStream page) throws IOException {
@@ -211,13 +232,16 @@ final class ChunkReader {
         leftInChunk -= count;
         Encoding encoding = Encoding.valueOf(name.name());
         if (page.available() == 0) {
-            decoder = row -> {
+            decoder = (from, to) -> {
                 throw new EOFException("a page has no values");
             };
         } else if (encoding.usesDictionary()) {
             Values entries = requireNonNull(dictionary, "it has no dictionary");
-            var indexes = new RunLengthBitPackingHybridDecoder(page.read(), page);
-            decoder = row -> values.copy(row, entries, indexes.readInt());
+            Runs runs = new Runs(page.read(), page);
+            decoder = (from, to) -> {
+                runs.read(indexes, from, to);
+                values.copy(entries, indexes, from, to);
+            };
         } else {
             decoder = decoder(encoding, count, page, values);
         }
@@ -227,17 +251,24 @@ final class ChunkReader {
             throws IOException {
         ValuesReader reader = encoding.getValuesReader(descriptor, ValuesType.VALUES);
         reader.initFromPage(count, page);
-        long mask = column.unsigned() ? 0xFFFF_FFFFL : -1;
-        return switch (stored) {
-            case BOOLEAN -> row -> target.setNumber(row, reader.readBoolean() ? 1 : 0);
-            case INT32 -> row -> target.setNumber(row, reader.readInteger() & mask);
-            case INT64 -> row -> setLong(target, row, reader.readLong());
-            case FLOAT -> row -> target.setNumber(row, Double.doubleToRawLongBits(reader.readFloat()));
-            case DOUBLE -> row -> target.setNumber(row, Double.doubleToRawLongBits(reader.readDouble()));
-            case INT96 -> row -> setJulian(target, row, reader.readBytes().toByteBuffer());
-            case BINARY, FIXED_LEN_BYTE_ARRAY ->
-                row -> target.setBytes(row, reader.readBytes().toByteBuffer());
+        return (from, to) -> {
+            for (int row = from; row < to; row++) {
+                readValue(reader, target, row);
+            }
         };
+    }
+
+    private void readValue(ValuesReader reader, Values target, int row) {
+        switch (stored) {
+            case BOOLEAN -> target.setNumber(row, reader.readBoolean() ? 1 : 0);
+            case INT32 -> target.setNumber(row, reader.readInteger() & (column.unsigned() ? 0xFFFF_FFFFL : -1));
+            case INT64 -> setLong(target, row, reader.readLong());
+            case FLOAT -> target.setNumber(row, Double.doubleToRawLongBits(reader.readFloat()));
+            case DOUBLE -> target.setNumber(row, Double.doubleToRawLongBits(reader.readDouble()));
+            case INT96 -> setJulian(target, row, reader.readBytes().toByteBuffer());
+            case BINARY, FIXED_LEN_BYTE_ARRAY ->
+                target.setBytes(row, reader.readBytes().toByteBuffer());
+        }
     }
 
     private void setLong(Values target, int row, long number) {

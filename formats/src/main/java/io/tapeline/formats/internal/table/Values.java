@@ -69,11 +69,13 @@ public final class Values {
         filled = kept;
     }
 
-    /** Repeats an entry of the dictionary that was last shared. */
-    public void copy(int row, Values dictionary, int entry) {
-        numbers[row] = dictionary.numbers[entry];
-        if (!dictionary.isPlain(entry)) {
-            setCell(row, dictionary.cell(entry));
+    /** Gives each row in {@code [from, to)} its entry of the dictionary that was last shared. */
+    public void copy(Values dictionary, int[] entries, int from, int to) {
+        for (int row = from; row < to; row++) {
+            numbers[row] = dictionary.numbers[entries[row]];
+            if (!dictionary.isPlain(entries[row])) {
+                setCell(row, dictionary.cell(entries[row]));
+            }
         }
     }
 
