@@ -50,6 +50,7 @@ final class ChunkReader {
     private Decoder decoder = (from, to) -> {};
     private long leftInChunk;
     private int leftInPage;
+    private boolean begun;
 
     /** The repetition level that was read to find where a list ends, or -1. */
     private int nextRepetition = -1;
@@ -168,7 +169,7 @@ final class ChunkReader {
     }
 
     private void readDictionary(int size, ByteBufferInputStream page) throws IOException {
-        if (dictionary != null || size > page.available()) {
+        if (dictionary != null || begun || size > page.available()) {
             throw new IOException("its dictionary is not valid");
         }
         Values entries = new Values(column.column(), size);
@@ -228,6 +229,7 @@ final class ChunkReader {
         if (count < 0 || count > leftInChunk) {
             throw new IOException("a page has more values than its column");
         }
+        begun = true;
         leftInPage = count;
         leftInChunk -= count;
         Encoding encoding = Encoding.valueOf(name.name());

@@ -4,7 +4,9 @@ import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.formats.internal.table.ValueType;
 import io.tapeline.formats.internal.table.Values;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,11 @@ final class ValueCache<T> {
     private final WordTable<Optional<T>> numbers = new WordTable<>();
     private final Map<String, Optional<T>> others = new HashMap<>();
 
+    /** By index in the dictionary, and null where not yet known. */
+    private final List<@Nullable T> byEntry = new ArrayList<>();
+
+    private @Nullable Values dictionary;
+
     ValueCache(FilePlan plan, FieldCache.Reading<T> reading) {
         this.reading = reading;
         decimalMark = plan.layout().numbers().typedMark();
@@ -26,6 +33,26 @@ final class ValueCache<T> {
     /** Null if the general parser rejects the value. */
     @Nullable
     T get(Values values, int row) {
+        int entry = values.entry(row);
+        if (entry == Values.NO_ENTRY) {
+            return byValue(values, row);
+        }
+        if (values.dictionary() != dictionary) {
+            dictionary = values.dictionary();
+            byEntry.clear();
+        }
+        while (byEntry.size() <= entry) {
+            byEntry.add(null);
+        }
+        T known = byEntry.get(entry);
+        if (known == null) {
+            known = byValue(values, row);
+            byEntry.set(entry, known);
+        }
+        return known;
+    }
+
+    private @Nullable T byValue(Values values, int row) {
         ValueType type = values.column().type();
         if (values.isPlain(row) && type == ValueType.TEXT) {
             int from = values.start(row);

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * is kept as its cell, and is not {@linkplain #isPlain plain}.
  */
 public final class Values {
+    public static final int NO_ENTRY = -1;
+
     /** Whole words can be read past the end of any text. */
     private static final int PADDING = 64;
 
@@ -38,6 +40,8 @@ public final class Values {
     private final long[] numbers;
 
     private final @Nullable String[] cells;
+    private final int[] entryOfRow;
+    private @Nullable Values shared;
     private byte[] bytes = new byte[PADDING];
     private int filled;
     private int kept;
@@ -47,6 +51,8 @@ public final class Values {
         this.column = column;
         numbers = new long[capacity];
         cells = new String[capacity];
+        entryOfRow = new int[capacity];
+        Arrays.fill(entryOfRow, NO_ENTRY);
     }
 
     public TableColumn column() {
@@ -58,12 +64,14 @@ public final class Values {
         if (!allPlain) {
             Arrays.fill(cells, null);
         }
+        Arrays.fill(entryOfRow, NO_ENTRY);
         allPlain = true;
         filled = kept;
     }
 
     /** Takes a copy of a dictionary's text, so that rows can {@linkplain #copy point into it}. */
     public void share(Values dictionary) {
+        shared = dictionary;
         bytes = dictionary.bytes.clone();
         kept = dictionary.filled;
         filled = kept;
@@ -71,6 +79,7 @@ public final class Values {
 
     /** Gives each row in {@code [from, to)} its entry of the dictionary that was last shared. */
     public void copy(Values dictionary, int[] entries, int from, int to) {
+        System.arraycopy(entries, from, entryOfRow, from, to - from);
         for (int row = from; row < to; row++) {
             numbers[row] = dictionary.numbers[entries[row]];
             if (!dictionary.isPlain(entries[row])) {
@@ -129,6 +138,16 @@ public final class Values {
 
     public boolean isPlain(int row) {
         return allPlain || cells[row] == null;
+    }
+
+    /** The row's index in the {@link #dictionary}, if its value is plain and came from there. */
+    public int entry(int row) {
+        return isPlain(row) ? entryOfRow[row] : NO_ENTRY;
+    }
+
+    /** Another object for each row group. */
+    public @Nullable Values dictionary() {
+        return shared;
     }
 
     public long number(int row) {
