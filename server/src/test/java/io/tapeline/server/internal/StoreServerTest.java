@@ -96,8 +96,9 @@ class StoreServerTest {
 
     @Test
     void refusesOversizedRequestsWithoutReadingThem() throws Exception {
-        assertProblem(get("/stores/s/" + "k".repeat(40_000)), 414, "");
         assertProblem(Fixtures.post(server.url(), "/stores/s", "key=k&".repeat(1001), ""), 400, "from 1 to 1000");
+        // Last, since the server then closes the connection, which the client might be about to use again.
+        assertProblem(get("/stores/s/" + "k".repeat(40_000)), 414, "");
         try (Socket socket = new Socket(server.url().getHost(), server.url().getPort())) {
             socket.getOutputStream()
                     .write("POST /stores/s HTTP/1.1\r\nHost: x\r\nContent-Length: 9999999999\r\n\r\n".getBytes(UTF_8));
