@@ -26,9 +26,6 @@ final class FastTimes {
     private final boolean iso;
     private final boolean epochBySize;
 
-    /** The digits after the seconds in a time such as TAQ's {@code 093000123456789}, or 0 for any other format. */
-    private final int packedPlaces;
-
     private final long epochUnit;
     private final long ofDayUnit;
     private final int timeField;
@@ -44,8 +41,7 @@ final class FastTimes {
         Columns columns = plan.shape().columns();
         iso = style.timeFormat().equals(TimeStyle.ISO);
         epochBySize = style.timeFormat().equals(TimeStyle.EPOCH);
-        packedPlaces =
-                style.timeFormat().matches("HHmmssS{1,9}") ? style.timeFormat().length() - "HHmmss".length() : 0;
+
         epochUnit = style.epochUnit();
         ofDayUnit = style.ofDayUnit();
         timeField = columns.of(Field.TIME);
@@ -83,21 +79,9 @@ final class FastTimes {
         if (iso) {
             return clock(bytes, from, to, day);
         }
-        if (packedPlaces > 0) {
-            return packedClock(bytes, from, to, day);
-        }
+
         long sinceMidnight = ofDayUnit == 0 ? UNRECOGNISED : count(bytes, from, to, ofDayUnit);
         return sinceMidnight >= 0 && sinceMidnight < Nanos.PER_DAY ? day.plus(sinceMidnight) : UNRECOGNISED;
-    }
-
-    private long packedClock(byte[] bytes, int from, int to, Midnight day) {
-        int fraction = from + "HHmmss".length();
-        if (to - fraction != packedPlaces || !number.read(bytes, fraction, to, FastNumber.NO_MARK)) {
-            return UNRECOGNISED;
-        }
-        long nanos = number.unscaled() * FastNumber.POWERS_OF_TEN[9 - packedPlaces];
-        long second = clock(bytes, from, fraction, day);
-        return second == UNRECOGNISED ? UNRECOGNISED : second + nanos;
     }
 
     /** Leading zeros can only make the unit too fine, and so the time too early to be taken. */
