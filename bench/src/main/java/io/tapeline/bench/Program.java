@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 public record Program(List<String> command, Map<String, String> environment) {
     private static final Pattern PEAK_MEMORY = Pattern.compile("VmHWM:\\s*(\\d+) kB");
     private static final long POLL_MILLIS = 20;
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     public static final Path SAMPLES = Path.of(System.getProperty("tapeline.root"), "samples", "euronext");
 
@@ -29,11 +31,32 @@ public record Program(List<String> command, Map<String, String> environment) {
         return of(List.of(launcher.toString()), arguments).with("JAVA_HOME", "");
     }
 
+    /** A main class of ours, on the installation's libraries and with the launcher's settings for a batch job. */
+    public static Program onLibraries(Class<?> main, Object... arguments) {
+        Path root = Path.of(System.getProperty("tapeline.root"));
+        Path lib = root.resolve("cli/target/dist/tapeline/lib");
+        return of(
+                List.of(
+                        JAVA,
+                        "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                        "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
+                        "-XX:+UseParallelGC",
+                        "-Xmn160m",
+                        "-XX:MetaspaceSize=256m",
+                        "-XX:+UseTransparentHugePages",
+                        "-XX:+UnlockDiagnosticVMOptions",
+                        "-XX:CompilerDirectivesFile=" + lib.resolve("short-run-compiler-directives.json"),
+                        "-cp",
+                        lib + "/*:" + root.resolve("bench/target/classes"),
+                        main.getName()),
+                arguments);
+    }
+
     /** A peer's main class, in a JVM of its own with default settings. */
     public static Program java(Class<?> main, Object... arguments) {
         return of(
                 List.of(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        JAVA,
                         "--add-opens=java.base/java.lang=ALL-UNNAMED",
                         "-Dorg.slf4j.simpleLogger.defaultLogLevel=off",
                         "-cp",

@@ -133,12 +133,7 @@ public final class BatchBench implements Callable<Integer> {
                 yield heat.add(
                                 "Tapeline, no class archive",
                                 out -> command(input, out, "vwap").withoutClassArchive())
-                        .add(
-                                "public transforms",
-                                out -> Program.java(OwnPipeline.class, input, out)
-                                        .with(
-                                                "JDK_JAVA_OPTIONS",
-                                                "-XX:+UseParallelGC -Xmn160m -XX:MetaspaceSize=256m -XX:+UseTransparentHugePages"));
+                        .add("public transforms", out -> Program.onLibraries(OwnPipeline.class, input, out));
             }
             case PLAIN_BEAM -> {
                 Path day = data.firstDayOf(0.1);
