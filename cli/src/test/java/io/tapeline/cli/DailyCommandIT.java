@@ -99,6 +99,7 @@ class DailyCommandIT {
         Tarball tarball = Tarball.shared();
         assertThat(Tarball.files(tarball.home())).isEqualTo(tarball.unpacked());
         assertThat(tarball.userHome().resolve(".cache/tapeline").toFile().listFiles())
+                .filteredOn(file -> !file.getName().endsWith(".lock"))
                 .singleElement()
                 .matches(archive -> archive.length() > 0);
     }
