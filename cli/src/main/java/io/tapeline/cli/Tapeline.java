@@ -42,6 +42,7 @@ public final class Tapeline {
         COMMANDS.put("swap-store", SwapStoreCommand::new);
         COMMANDS.put("get", GetCommand::new);
         COMMANDS.put("versions", VersionsCommand::new);
+        COMMANDS.put("check", CheckCommand::new);
         COMMANDS.put("serve", ServeCommand::new);
         COMMANDS.put("daily", DailyCommand::new);
         COMMANDS.put("azkaban", AzkabanCommand::create);

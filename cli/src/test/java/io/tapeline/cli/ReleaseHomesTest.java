@@ -1,5 +1,6 @@
 package io.tapeline.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -70,6 +71,24 @@ class ReleaseHomesTest {
             days.add(day.get("date").asText() + " " + day.at("/bar/vwap") + " " + day.at("/bar/volume"));
         }
         return days;
+    }
+
+    @Test
+    void aFlippedBitInAStoreIsFoundByCheckAndNeverRead() throws Exception {
+        Release.unpack("store.tar.gz", temp);
+        assertThat(run("check films").out()).isEqualTo("version 1 is sound\n");
+
+        Path file = temp.resolve("home/read-only/films/version-1/1_0_0.data");
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[bytes.length - 2] ^= 2;
+        Files.write(file, bytes);
+
+        run("get films 42").failed(1, "is damaged", "1_0_0.data");
+        Outcome check = run("check films");
+        assertThat(check.status()).isEqualTo(1);
+        assertThat(check.bytes().toString(UTF_8))
+                .startsWith("version 1 is damaged")
+                .contains("1_0_0.data");
     }
 
     @Test

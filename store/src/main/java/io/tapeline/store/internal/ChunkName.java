@@ -12,8 +12,18 @@ record ChunkName(int partition, int replica, int chunk) {
     private static final String NUMBER = "(0|[1-9]\\d{0,8})";
     private static final Pattern FILE = Pattern.compile(NUMBER + "_" + NUMBER + "_" + NUMBER + "\\.(?:data|index)");
 
+    private static final Pattern CHECKSUM_FILE =
+            Pattern.compile("\\." + NUMBER + "_" + NUMBER + "_" + NUMBER + "\\.checksums");
+
     static Optional<ChunkName> ofFile(String name) {
-        Matcher parts = FILE.matcher(name);
+        return of(FILE.matcher(name));
+    }
+
+    static Optional<ChunkName> ofChecksumFile(String name) {
+        return of(CHECKSUM_FILE.matcher(name));
+    }
+
+    private static Optional<ChunkName> of(Matcher parts) {
         if (!parts.matches()) {
             return Optional.empty();
         }
@@ -23,5 +33,9 @@ record ChunkName(int partition, int replica, int chunk) {
 
     String file(String extension) {
         return partition + "_" + replica + "_" + chunk + extension;
+    }
+
+    String checksumFile() {
+        return "." + file(".checksums");
     }
 }

@@ -25,12 +25,8 @@ final class Fetch {
             copyChunks(source, build.node(node), target);
             target.writeText(NodeMetadata.FILE, build.node(node).toJson().toString());
             requireEveryCopy(build, node, target.list());
-            MappedVersion copy = MappedVersion.map(0, build.manifest(), Map.of(node, target.path()));
-            try {
-                new Manifest(build.layout(), copy.verify(), Instant.now(), OptionalInt.of(node)).write(target);
-            } finally {
-                copy.release();
-            }
+            long keys = MappedVersion.seal(build.manifest(), node, target.path());
+            new Manifest(build.layout(), keys, Instant.now(), OptionalInt.of(node)).write(target);
             target.sync();
         } catch (StoreException e) {
             throw e.at(source.location());

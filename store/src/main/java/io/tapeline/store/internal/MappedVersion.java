@@ -3,6 +3,8 @@ package io.tapeline.store.internal;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.StoreException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,20 +35,38 @@ public final class MappedVersion {
 
     public static MappedVersion ofVersion(Path folder, long number) throws IOException {
         Manifest manifest = Manifest.read(new LocalFolder(folder));
-        return map(number, manifest, Map.of(manifest.node().orElse(0), folder));
+        return map(number, manifest, Map.of(manifest.node().orElse(0), folder), false);
     }
 
     public static MappedVersion ofBuild(Path folder, Build build) throws IOException {
         Map<Integer, Path> nodes = new TreeMap<>();
         build.nodes().keySet().forEach(node -> nodes.put(node, folder.resolve(Build.nodeFolder(node))));
-        return map(0, build.manifest(), nodes);
+        return map(0, build.manifest(), nodes, false);
     }
 
-    static MappedVersion map(long number, Manifest manifest, Map<Integer, Path> nodeFolders) throws IOException {
+    /** Verifies a copy whose checksum has just matched, gives its chunks their own, and returns the number of keys. */
+    static long seal(Manifest manifest, int node, Path folder) throws IOException {
+        MappedVersion copy = map(0, manifest, Map.of(node, folder), true);
+        try {
+            long keys = copy.verify();
+            for (Chunk chunk : copy.mapped) {
+                chunk.writeChecksumFile();
+            }
+            return keys;
+        } finally {
+            copy.release();
+        }
+    }
+
+    private static MappedVersion map(
+            long number, Manifest manifest, Map<Integer, Path> nodeFolders, boolean justVerified) throws IOException {
         MappedVersion version = new MappedVersion(number, manifest);
         try {
             for (Map.Entry<Integer, Path> node : nodeFolders.entrySet()) {
-                version.mapNode(node.getKey(), node.getValue());
+                List<Chunk> chunks = version.mapNode(node.getKey(), node.getValue());
+                if (!justVerified && !chunks.stream().allMatch(Chunk::hasChecksumFile)) {
+                    requireFolderChecksum(new LocalFolder(node.getValue()), chunks);
+                }
             }
             return version;
         } catch (IOException | RuntimeException e) {
@@ -56,10 +76,13 @@ public final class MappedVersion {
     }
 
     // The format records no chunk count: it is the number of files. So every file must be accounted for.
-    private void mapNode(int node, Path path) throws IOException {
+    private List<Chunk> mapNode(int node, Path path) throws IOException {
         LocalFolder folder = new LocalFolder(path);
         Set<ChunkName> unclaimed = new HashSet<>();
-        folder.list().forEach(file -> ChunkName.ofFile(file).ifPresent(unclaimed::add));
+        for (String file : folder.list()) {
+            ChunkName.ofFile(file).or(() -> ChunkName.ofChecksumFile(file)).ifPresent(unclaimed::add);
+        }
+        int first = mapped.size();
         long bytes = 0;
         for (int partition = 0; partition < buckets.size(); partition++) {
             int replica = manifest.layout().replicas(partition).indexOf(node);
@@ -79,8 +102,33 @@ public final class MappedVersion {
         }
         long expected = NodeMetadata.read(folder).bytes();
         if (bytes != expected) {
-            throw StoreErrors.failed(
+            throw StoreErrors.damaged(
                     path + " is damaged: its chunk files hold " + bytes + " bytes, and should hold " + expected);
+        }
+        return mapped.subList(first, mapped.size());
+    }
+
+    /** All that a build, or a version that Tapeline 0.1 fetched, has to vouch for it is one checksum of all its files. */
+    private static void requireFolderChecksum(LocalFolder folder, List<Chunk> chunks) throws IOException {
+        NodeMetadata expected = NodeMetadata.read(folder);
+        if (expected.bytes() == 0) {
+            return;
+        }
+        Map<String, String> digests = new TreeMap<>();
+        for (Chunk chunk : chunks) {
+            for (String file :
+                    List.of(chunk.name().file(ChunkName.DATA), chunk.name().file(ChunkName.INDEX))) {
+                Digest digest = Digest.of(expected.checksumType(), OutputStream.nullOutputStream());
+                try (InputStream in = folder.read(file)) {
+                    in.transferTo(digest.stream());
+                }
+                digests.put(file, digest.hex());
+            }
+        }
+        if (!Digest.ofFolder(expected.checksumType(), digests).equals(expected.checksum())) {
+            throw StoreErrors.damaged(folder.location() + " is damaged: the checksum in " + NodeMetadata.FILE
+                    + " does not match, and it cannot tell which of these has changed: "
+                    + String.join(", ", digests.keySet()));
         }
     }
 
@@ -123,7 +171,7 @@ public final class MappedVersion {
     }
 
     /** Proves that every record is where a look-up goes for it, and returns their number. */
-    long verify() throws StoreException {
+    private long verify() throws IOException {
         long keys = 0;
         for (int partition = 0; partition < buckets.size(); partition++) {
             List<Chunk> bucket = buckets.get(partition);
@@ -134,7 +182,7 @@ public final class MappedVersion {
         return keys;
     }
 
-    private long verify(List<Chunk> bucket, int partition, int chunk) throws StoreException {
+    private long verify(List<Chunk> bucket, int partition, int chunk) throws IOException {
         return bucket.get(chunk).verify((key, prefix) -> {
             if (Routing.partition(key, buckets.size()) != partition || Routing.chunk(prefix, bucket.size()) != chunk) {
                 throw misplaced(

@@ -21,4 +21,9 @@ public final class StoreErrors {
     public static StoreException failed(String message) {
         return new StoreException(StoreException.Kind.FAILED, message);
     }
+
+    /** Damage to files that were once sound. */
+    static StoreException damaged(String what) {
+        return failed(what + "; roll back, or build and swap the store in again");
+    }
 }

@@ -125,6 +125,34 @@ public final class StoreFolder {
         return versions;
     }
 
+    /**
+     * Reads every byte of a kept version against its checksums, at about the speed of the disk.
+     *
+     * @throws StoreException of kind {@code FAILED}, naming the file, if it is damaged, or {@code NOT_FOUND} if it is
+     *     not kept
+     */
+    public void check(long version) throws IOException {
+        try {
+            requireKept(version);
+            MappedVersion mapped = MappedVersion.ofVersion(version(version), version);
+            try {
+                mapped.forEach((key, value) -> {});
+            } finally {
+                mapped.release();
+            }
+        } catch (IOException failure) {
+            // Files that were pruned or rolled back meanwhile are not damaged.
+            requireKept(version);
+            throw failure;
+        }
+    }
+
+    private void requireKept(long version) throws IOException {
+        if (version == NONE || version > served() || (version != served() && !Files.exists(version(version)))) {
+            throw notKept(version);
+        }
+    }
+
     /** The definition and cluster of the version being served. */
     public Optional<StoreLayout> layout() throws IOException {
         long served = served();

@@ -168,7 +168,7 @@ public final class StoreUpdate implements Closeable {
             throw store.notKept(version);
         }
         if (version != NONE) {
-            MappedVersion.ofVersion(store.version(version), version).release();
+            store.check(version);
         }
         Files.createSymbolicLink(store.path().resolve(ROLLING_BACK), Path.of(nameOf(version)));
         finishRollback(version);

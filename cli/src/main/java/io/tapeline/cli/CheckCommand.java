@@ -1,0 +1,58 @@
+package io.tapeline.cli;
+
+import io.tapeline.store.StoreException;
+import io.tapeline.store.internal.StoreFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Verifies every kept version of a store. Status 1 if any is damaged.")
+final class CheckCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "STORE", description = "The store's name.")
+    private String store = "";
+
+    @Option(names = "--store-version", paramLabel = "N", description = "Only this version.")
+    private @Nullable Long only;
+
+    @Option(names = "--home", paramLabel = "DIR", description = HomeOptions.HOME_HELP)
+    private Path home = HomeOptions.DEFAULT_HOME;
+
+    CheckCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        StoreFolder folder = StoreFolder.of(home, store);
+        if (folder.served() == StoreFolder.NONE) {
+            throw folder.nothingServed();
+        }
+        // The served version is named even if its whole folder is gone.
+        SortedSet<Long> versions = new TreeSet<>(folder.kept());
+        versions.add(folder.served());
+        int status = 0;
+        for (long version : only == null ? versions : Set.of(only)) {
+            String verdict = " is sound";
+            try {
+                folder.check(version);
+            } catch (StoreException failure) {
+                if (failure.kind() == StoreException.Kind.NOT_FOUND) {
+                    throw failure;
+                }
+                verdict = " is damaged: " + failure.getMessage();
+                status = 1;
+            }
+            terminal.println("version " + version + verdict);
+        }
+        return status;
+    }
+}
