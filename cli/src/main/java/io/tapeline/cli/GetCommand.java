@@ -1,14 +1,18 @@
 package io.tapeline.cli;
 
+import io.tapeline.store.Cluster;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.Store;
+import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.ClusterReader;
 import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.Json;
+import io.tapeline.store.internal.NativeReader;
 import io.tapeline.store.internal.Values;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Callable;
@@ -51,12 +55,35 @@ final class GetCommand implements Callable<Integer> {
         }
         Home home = where.home();
         if (home.cluster().isPresent()) {
-            OptionalLong wanted = version == null ? OptionalLong.empty() : OptionalLong.of(version);
-            return print(new ClusterReader(home.cluster().get(), store, wanted)::lookUp);
+            return print(onCluster(home.cluster().get()));
         }
         try (Store opened = Store.open(home.path(), store);
                 Snapshot snapshot = version == null ? opened.snapshot() : opened.snapshot(version)) {
             return print(key -> Values.lookUp(snapshot, key));
+        }
+    }
+
+    /** HTTP comes first, since only it can hold all the keys to one version. */
+    private LookUp onCluster(Cluster cluster) throws IOException {
+        try {
+            return new ClusterReader(cluster, store, version == null ? OptionalLong.empty() : OptionalLong.of(version))
+                    ::lookUp;
+        } catch (ClusterReader.NotOurs overHttp) {
+            if (version != null) {
+                throw new IOException(
+                        overHttp.getMessage() + "\nVoldemort's own nodes cannot be asked for a --store-version",
+                        overHttp);
+            }
+            NativeReader reader;
+            try {
+                reader = new NativeReader(cluster, store);
+            } catch (StoreException failure) {
+                throw failure.kind() == StoreException.Kind.FAILED
+                        ? new IOException(overHttp.getMessage() + "\n" + failure.getMessage(), failure)
+                        : failure;
+            }
+            Map<String, String> values = reader.lookUp(keys);
+            return key -> Optional.ofNullable(values.get(key));
         }
     }
 

@@ -2,6 +2,7 @@ package io.tapeline.cli;
 
 import io.tapeline.server.internal.FetchRoots;
 import io.tapeline.server.internal.StoreServer;
+import io.tapeline.store.Cluster;
 import io.tapeline.store.internal.Home;
 import io.tapeline.transforms.internal.store.Folders;
 import io.tapeline.workflows.internal.daily.Target;
@@ -25,6 +26,7 @@ import picocli.CommandLine.Spec;
         footer = "Admin calls, which swap-store --cluster makes, are off until TAPELINE_ADMIN_TOKEN is set.")
 final class ServeCommand implements Callable<Integer> {
     private static final int DEFAULT_PORT = 8080;
+    private static final int USUAL_SOCKET_PORT = -1;
 
     private final Terminal terminal;
 
@@ -39,6 +41,15 @@ final class ServeCommand implements Callable<Integer> {
 
     @Option(names = "--bind", paramLabel = "ADDRESS", description = "Default: 127.0.0.1. Reads need no password.")
     private String bind = StoreServer.LOOPBACK;
+
+    @Option(
+            names = "--socket-port",
+            arity = "0..1",
+            fallbackValue = "" + USUAL_SOCKET_PORT,
+            paramLabel = "N",
+            description =
+                    "Also answer Voldemort's own clients. Without N: on 6666, or the node's socket-port in --cluster.")
+    private @Nullable Integer socketPort;
 
     @Option(names = "--node", paramLabel = "N", description = "Which node of --cluster this is.")
     private @Nullable Integer node;
@@ -75,10 +86,22 @@ final class ServeCommand implements Callable<Integer> {
                 Objects.requireNonNullElse(port, usualPort),
                 token,
                 new FetchRoots(fetchRoots, Folders::open));
+        if (socketPort != null) {
+            Errors.require(
+                    command,
+                    socketPort >= USUAL_SOCKET_PORT && socketPort <= 65_535,
+                    "--socket-port must be from 0 to 65535, not " + socketPort);
+            int usual =
+                    home.cluster().orElse(Cluster.ONE_NODE).node(home.node()).socketPort();
+            settings = settings.withSocketPort(socketPort == USUAL_SOCKET_PORT ? usual : socketPort);
+        }
         try (StoreServer server = StoreServer.start(settings)) {
             terminal.err()
                     .println("serving " + home.path() + " at " + server.url() + " (admin calls are "
-                            + (token.isPresent() ? "on)" : "off)"));
+                            + (token.isPresent() ? "on)" : "off)")
+                            + server.socketPort()
+                                    .map(number -> ", and Voldemort's clients on port " + number)
+                                    .orElse(""));
             server.join();
         }
         return 0;

@@ -2,6 +2,7 @@ package io.tapeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import io.tapeline.server.internal.FetchRoots;
 import io.tapeline.server.internal.StoreServer;
 import io.tapeline.store.Cluster;
@@ -12,6 +13,7 @@ import io.tapeline.testing.Hdfs;
 import io.tapeline.testing.ReferenceData;
 import io.tapeline.transforms.internal.store.Folders;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -114,6 +116,34 @@ class StoreCommandsTest {
                 assertThat(succeeds("get s 7 --store-version 9 --cluster " + cluster))
                         .isEqualTo("\"映画\"\n");
             }
+        }
+    }
+
+    @Test
+    void getSpeaksVoldemortsProtocolToNodesThatHaveNoHttpOfOurs() throws IOException {
+        Path reference = ReferenceData.path("voldemort/mymovies");
+        succeeds("swap-store --name mymovies --file " + reference + "/built --storedefinitions " + reference
+                + "/stores.xml");
+        HttpServer notOurs = HttpServer.create(new InetSocketAddress(StoreServer.LOOPBACK, 0), 0);
+        notOurs.start();
+        try (StoreServer node =
+                StoreServer.start(new StoreServer.Settings(new Home(temp.resolve("home"))).withSocketPort(0))) {
+            Files.writeString(
+                    temp.resolve("cluster.xml"),
+                    Cluster.ONE_NODE
+                            .toXml()
+                            .replace(">8080<", ">" + notOurs.getAddress().getPort() + "<")
+                            .replace(">6666<", ">" + node.socketPort().orElseThrow() + "<"));
+
+            assertThat(succeeds("get mymovies 42 --cluster $T/cluster.xml")).isEqualTo("[16,4,8,23,15]\n");
+            fails("get mymovies 7 --cluster $T/cluster.xml", 1, "no key '7'");
+            fails("get other 7 --cluster $T/cluster.xml", 1, "no store named 'other'");
+            fails(
+                    "get mymovies 42 --store-version 1 --cluster $T/cluster.xml",
+                    1,
+                    "cannot be asked for a --store-version");
+        } finally {
+            notOurs.stop(0);
         }
     }
 

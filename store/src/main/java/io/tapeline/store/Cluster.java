@@ -22,7 +22,7 @@ public final class Cluster {
     public static final Cluster ONE_NODE =
             new Cluster("tapeline", List.of(new Node(0, URI.create("http://127.0.0.1:8080"), 6666, List.of(0, 1))));
 
-    /** One server. Only Voldemort uses the socket port. */
+    /** One server. The socket port is for Voldemort's native protocol. */
     public record Node(int id, URI url, int socketPort, List<Integer> partitions) {
         public Node {
             partitions = List.copyOf(partitions);

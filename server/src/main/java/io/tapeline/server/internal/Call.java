@@ -1,7 +1,5 @@
 package io.tapeline.server.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.tapeline.store.internal.Json;
 import java.io.IOException;
 import java.util.List;
@@ -10,22 +8,21 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import org.eclipse.jetty.http.HttpStatus;
-import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.util.MultiMap;
 import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
-/** A request, as a route sees it. Parameters come from the query and from a form body, which is read on first use. */
+/** A request, as a route sees it. Parameters come from the query and from a form body. */
 final class Call {
-    static final int MAX_BODY_BYTES = 1 << 20;
 
     private final Request request;
     private final Map<String, String> pathParameters;
+    private final String form;
     private @Nullable Map<String, List<String>> parameters;
 
-    Call(Request request, Map<String, String> pathParameters) {
+    Call(Request request, Map<String, String> pathParameters, String form) {
+        this.form = form;
         this.request = request;
         this.pathParameters = pathParameters;
     }
@@ -54,7 +51,7 @@ final class Call {
 
     private Map<String, List<String>> parameters() throws IOException {
         if (parameters == null) {
-            String encoded = Objects.requireNonNullElse(request.getHttpURI().getQuery(), "") + "&" + form();
+            String encoded = Objects.requireNonNullElse(request.getHttpURI().getQuery(), "") + "&" + form;
             MultiMap<String> fields = new MultiMap<>();
             try {
                 UrlEncoded.decodeUtf8To(encoded, 0, encoded.length(), fields::add);
@@ -89,22 +86,5 @@ final class Call {
             throw Problem.badParameter(name, "must be a whole number, not " + Json.quote(text.get()));
         }
         return OptionalLong.of(number);
-    }
-
-    private String form() throws IOException {
-        if (!request.getMethod().equals("POST")) {
-            return "";
-        }
-        byte[] body = request.getLength() > MAX_BODY_BYTES
-                ? null
-                : Content.Source.asInputStream(request).readNBytes(MAX_BODY_BYTES + 1);
-        if (body == null || body.length > MAX_BODY_BYTES) {
-            throw new Problem(HttpStatus.PAYLOAD_TOO_LARGE_413, "the body is larger than the limit of 1 MiB");
-        }
-        String form = "application/x-www-form-urlencoded";
-        if (body.length > 0 && !header("Content-Type").orElse(form).startsWith(form)) {
-            throw new Problem(HttpStatus.UNSUPPORTED_MEDIA_TYPE_415, "send the parameters as " + form);
-        }
-        return new String(body, UTF_8);
     }
 }

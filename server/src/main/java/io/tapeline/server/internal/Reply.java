@@ -6,15 +6,20 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
 /** What a route answers. It holds no snapshot, so a slow client keeps no version mapped. */
-record Reply(int status, Map<String, String> headers, Body body) {
+record Reply(int status, Map<String, String> headers, long bytes, Body body) {
     static final String JSON = "application/json";
     static final String TEXT = "text/plain; charset=utf-8";
     static final String VERSION_HEADER = "X-Store-Version";
+
+    /** Java copies all that is left of a buffer each time it tries to write it. */
+    private static final int PIECE_BYTES = 128 << 10;
 
     /** Is called exactly once, and must complete the callback. */
     @FunctionalInterface
@@ -22,11 +27,26 @@ record Reply(int status, Map<String, String> headers, Body body) {
         void write(Response response, Callback done);
     }
 
+    /** A reply that keeps nothing large in memory. */
+    Reply(int status, Map<String, String> headers, Body body) {
+        this(status, headers, 0, body);
+    }
+
     static Reply of(int status, String contentType, byte[] bytes) {
-        return new Reply(
-                status,
-                Map.of("Content-Type", contentType),
-                (response, done) -> response.write(true, ByteBuffer.wrap(bytes), done));
+        return new Reply(status, Map.of("Content-Type", contentType), bytes.length, (response, done) -> {
+            if (bytes.length <= PIECE_BYTES) {
+                response.write(true, ByteBuffer.wrap(bytes), done);
+            } else {
+                response.getHeaders().put("Content-Length", bytes.length);
+                Content.copy(Content.Source.from(pieces(bytes)), response, done);
+            }
+        });
+    }
+
+    private static ByteBuffer[] pieces(byte[] bytes) {
+        return IntStream.iterate(0, start -> start < bytes.length, start -> start + PIECE_BYTES)
+                .mapToObj(start -> ByteBuffer.wrap(bytes, start, Math.min(PIECE_BYTES, bytes.length - start)))
+                .toArray(ByteBuffer[]::new);
     }
 
     static Reply of(int status, String contentType, String text) {
@@ -57,7 +77,7 @@ record Reply(int status, Map<String, String> headers, Body body) {
     Reply withHeader(String name, String value) {
         Map<String, String> more = new HashMap<>(headers);
         more.put(name, value);
-        return new Reply(status, more, body);
+        return new Reply(status, more, bytes, body);
     }
 
     /** Says which version of the store answered. */

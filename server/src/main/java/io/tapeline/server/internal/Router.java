@@ -6,12 +6,15 @@ import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.Json;
 import java.io.IOException;
 import java.net.URLDecoder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
@@ -54,9 +57,15 @@ final class Router extends Handler.Abstract {
 
     private final List<Entry> entries = new ArrayList<>();
     private final Metrics metrics;
+    private final Backlog backlog;
+    private final Duration bodyDeadline;
+    private final Runnable onServerError;
 
-    Router(Metrics metrics) {
+    Router(Metrics metrics, Backlog backlog, Duration bodyDeadline, Runnable onServerError) {
         this.metrics = metrics;
+        this.backlog = backlog;
+        this.bodyDeadline = bodyDeadline;
+        this.onServerError = onServerError;
     }
 
     /** Adds a route for a pattern such as {@code /stores/{store}/{key}}. */
@@ -75,26 +84,46 @@ final class Router extends Handler.Abstract {
                 Objects.requireNonNullElse(request.getHttpURI().getPath(), "").split("/", -1);
         Entry entry =
                 entries.stream().filter(each -> each.matches(path)).findFirst().orElse(null);
-        Reply reply = entry == null
-                ? new Problem(
-                                HttpStatus.NOT_FOUND_404,
-                                "no such path; see /api/openapi.yaml, or read a key at /stores/{store}/{key}")
-                        .toReply()
-                : answer(entry, request, path);
-        metrics.record(entry == null ? "other" : entry.pattern, reply.status(), System.nanoTime() - start);
-        reply.send(response, done);
+        Consumer<Reply> send = reply -> {
+            metrics.record(entry == null ? "other" : entry.pattern, reply.status(), System.nanoTime() - start);
+            send(reply, response, done);
+        };
+        if (entry == null) {
+            String advice = "no such path; see /api/openapi.yaml, or read a key at /stores/{store}/{key}";
+            send.accept(new Problem(HttpStatus.NOT_FOUND_404, advice).toReply());
+        } else if (!entry.methods.contains(request.getMethod())) {
+            String allowed = String.join(", ", entry.methods);
+            send.accept(new Problem(HttpStatus.METHOD_NOT_ALLOWED_405, entry.pattern + " takes only " + allowed)
+                    .toReply()
+                    .withHeader("Allow", allowed));
+        } else if (request.getMethod().equals("POST")) {
+            FormReader.read(request, backlog, bodyDeadline)
+                    .handle((form, failure) ->
+                            failure instanceof Problem problem ? problem.toReply() : answer(entry, request, path, form))
+                    .thenAccept(send)
+                    .exceptionally(failure -> {
+                        done.failed(failure);
+                        return null;
+                    });
+        } else {
+            send.accept(answer(entry, request, path, ""));
+        }
         return true;
     }
 
-    private static Reply answer(Entry entry, Request request, String[] path) {
-        if (!entry.methods.contains(request.getMethod())) {
-            String allowed = String.join(", ", entry.methods);
-            return new Problem(HttpStatus.METHOD_NOT_ALLOWED_405, entry.pattern + " takes only " + allowed)
-                    .toReply()
-                    .withHeader("Allow", allowed);
+    private void send(Reply reply, Response response, Callback done) {
+        if (reply.status() == HttpStatus.INTERNAL_SERVER_ERROR_500) {
+            onServerError.run();
         }
+        EndPoint connection =
+                response.getRequest().getConnectionMetaData().getConnection().getEndPoint();
+        backlog.hold(connection, reply.bytes());
+        reply.send(response, Callback.from(() -> backlog.release(connection), done));
+    }
+
+    private static Reply answer(Entry entry, Request request, String[] path, String form) {
         try {
-            return entry.route.answer(new Call(request, entry.parameters(path)));
+            return entry.route.answer(new Call(request, entry.parameters(path), form));
         } catch (Problem problem) {
             return problem.toReply();
         } catch (StoreException failure) {

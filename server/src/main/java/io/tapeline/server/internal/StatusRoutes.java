@@ -3,20 +3,24 @@ package io.tapeline.server.internal;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.internal.Json;
+import io.tapeline.store.internal.StoreErrors;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import org.eclipse.jetty.http.HttpStatus;
 
-/** {@code /health} and {@code /metrics}. Both open every store, so a version that cannot be read shows in them. */
+/** {@code /health} and {@code /metrics}. Both open and check every store, so damage shows in them. */
 final class StatusRoutes {
     private record State(String store, long version, long keys, long fetchedSeconds, String failure) {}
 
     private final Stores stores;
+    private final Scrubber scrubber;
     private final Metrics metrics;
 
-    StatusRoutes(Stores stores, Metrics metrics) {
+    StatusRoutes(Stores stores, Scrubber scrubber, Metrics metrics) {
+        this.scrubber = scrubber;
         this.stores = stores;
         this.metrics = metrics;
     }
@@ -30,6 +34,10 @@ final class StatusRoutes {
         List<State> states = new ArrayList<>();
         for (String name : stores.names()) {
             try (Snapshot snapshot = stores.get(name).snapshot()) {
+                Optional<String> damage = scrubber.damageIn(stores.folder(name), snapshot.version());
+                if (damage.isPresent()) {
+                    throw StoreErrors.failed(damage.get());
+                }
                 states.add(new State(
                         name,
                         snapshot.version(),

@@ -6,8 +6,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -24,44 +26,58 @@ public final class StoreServer implements Closeable {
 
     private static final int MAX_THREADS = 100;
     private static final int MAX_HEAD_BYTES = 32 << 10;
+    private static final int ACCEPT_QUEUE = 1024;
+
+    /** Voldemort's clients keep a pool of connections, and do not expect to find one closed. */
+    private static final Duration NATIVE_IDLE = Duration.ofHours(1);
 
     /**
      * What to serve, where, and who may change it.
      *
      * @param port 0 takes a free one
      * @param adminToken without one, admin calls are off
+     * @param socketPort where to answer Voldemort's clients, if at all
      */
-    public record Settings(Home home, String bind, int port, Optional<String> adminToken, FetchRoots fetchRoots) {
+    public record Settings(
+            Home home,
+            String bind,
+            int port,
+            Optional<String> adminToken,
+            FetchRoots fetchRoots,
+            OptionalInt socketPort) {
         /** Reads only, on a free loopback port. */
         public Settings(Home home) {
             this(home, LOOPBACK, 0, Optional.empty(), FetchRoots.NONE);
         }
-    }
 
-    private final Server jetty;
-    private final Stores stores;
-    private final URI url;
-
-    private StoreServer(Server jetty, Stores stores, URI url) {
-        this.jetty = jetty;
-        this.stores = stores;
-        this.url = url;
-    }
-
-    public static StoreServer start(Settings settings) throws IOException {
-        if (settings.adminToken().isPresent()) {
-            Protocol.checkToken(settings.adminToken().get());
+        /** HTTP alone. */
+        public Settings(Home home, String bind, int port, Optional<String> adminToken, FetchRoots fetchRoots) {
+            this(home, bind, port, adminToken, fetchRoots, OptionalInt.empty());
         }
-        Stores stores = new Stores(settings.home().path());
+
+        public Settings withSocketPort(int number) {
+            return new Settings(home, bind, port, adminToken, fetchRoots, OptionalInt.of(number));
+        }
+    }
+
+    private final Server jetty = new Server(new QueuedThreadPool(MAX_THREADS));
+    private final Scrubber scrubber = new Scrubber();
+    private final Settings settings;
+    private final Stores stores;
+    private final ServerConnector http;
+    private final Optional<ServerConnector> socket;
+
+    private StoreServer(Settings settings, ClientLimits limits) {
+        this.settings = settings;
+        stores = new Stores(settings.home().path());
+        Backlog backlog = new Backlog(limits.backlogBytes());
         Metrics metrics = new Metrics();
-        Router router = new Router(metrics);
+        Router router = new Router(metrics, backlog, limits.deadline(), scrubber::noteFailedRead);
         new StoreRoutes(stores).addTo(router);
         new ApiRoutes(stores, settings.home().path()).addTo(router);
         PageRoutes.addTo(router);
-        new StatusRoutes(stores, metrics).addTo(router);
+        new StatusRoutes(stores, scrubber, metrics).addTo(router);
         new AdminRoutes(settings.home(), settings.adminToken(), settings.fetchRoots()).addTo(router);
-
-        Server jetty = new Server(new QueuedThreadPool(MAX_THREADS));
         jetty.setHandler(router);
         jetty.setErrorHandler((request, response, done) -> {
             int status = response.getStatus();
@@ -71,24 +87,53 @@ public final class StoreServer implements Closeable {
                     .send(response, done);
             return true;
         });
-        int port = listen(jetty, settings);
-        LifeCycle.start(jetty);
-        String host = settings.bind().matches("[^\\[].*:.*|:.*") ? "[" + settings.bind() + "]" : settings.bind();
-        return new StoreServer(jetty, stores, URI.create("http://" + host + ":" + port));
+        http = new ServerConnector(jetty, httpConnections());
+        NativeReads reads = new NativeReads(settings.home(), stores, scrubber);
+        socket = settings.socketPort().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new ServerConnector(jetty, NativeConnection.factory(reads, backlog)));
+        socket.ifPresent(connector -> connector.setIdleTimeout(NATIVE_IDLE.toMillis()));
     }
 
-    private static int listen(Server jetty, Settings settings) throws IOException {
+    private static HttpConnectionFactory httpConnections() {
+        HttpConfiguration configuration = new HttpConfiguration();
+        configuration.setSendServerVersion(false);
+        configuration.setRequestHeaderSize(MAX_HEAD_BYTES);
+        // Jetty's checks guard servers that map paths to files. Here they would only refuse keys that hold / or %.
+        configuration.setUriCompliance(UriCompliance.UNSAFE);
+        return new HttpConnectionFactory(configuration);
+    }
+
+    public static StoreServer start(Settings settings) throws IOException {
+        return start(settings, ClientLimits.USUAL);
+    }
+
+    static StoreServer start(Settings settings, ClientLimits limits) throws IOException {
+        if (settings.adminToken().isPresent()) {
+            Protocol.checkToken(settings.adminToken().get());
+        }
         if (settings.bind().isBlank()) {
             throw new IOException("the address to listen on is empty; give one such as " + LOOPBACK);
         }
-        HttpConfiguration http = new HttpConfiguration();
-        http.setSendServerVersion(false);
-        http.setRequestHeaderSize(MAX_HEAD_BYTES);
-        // Jetty's checks guard servers that map paths to files. Here they would only refuse keys that hold / or %.
-        http.setUriCompliance(UriCompliance.UNSAFE);
-        ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
+        StoreServer server = new StoreServer(settings, limits);
+        try {
+            server.listen(server.http, settings.port(), "--port");
+            if (server.socket.isPresent()) {
+                server.listen(server.socket.get(), settings.socketPort().getAsInt(), "--socket-port");
+            }
+            LifeCycle.start(server.jetty);
+            return server;
+        } catch (IOException | RuntimeException e) {
+            server.http.close();
+            server.close();
+            throw e;
+        }
+    }
+
+    private void listen(ServerConnector connector, int port, String option) throws IOException {
         connector.setHost(settings.bind());
-        connector.setPort(settings.port());
+        connector.setPort(port);
+        connector.setAcceptQueueSize(ACCEPT_QUEUE);
         jetty.addConnector(connector);
         try {
             connector.open();
@@ -96,15 +141,20 @@ public final class StoreServer implements Closeable {
             String reason =
                     Objects.toString(Objects.requireNonNullElse(e.getCause(), e).getMessage(), "unknown host");
             throw new IOException(
-                    "cannot listen on " + settings.bind() + ":" + settings.port() + " (" + reason
-                            + "); choose another --port or --bind",
+                    "cannot listen on " + settings.bind() + ":" + port + " (" + reason + "); choose another " + option
+                            + " or --bind",
                     e);
         }
-        return connector.getLocalPort();
     }
 
     public URI url() {
-        return url;
+        String host = settings.bind().matches("[^\\[].*:.*|:.*") ? "[" + settings.bind() + "]" : settings.bind();
+        return URI.create("http://" + host + ":" + http.getLocalPort());
+    }
+
+    /** Where it answers Voldemort's clients, if it does. */
+    public Optional<Integer> socketPort() {
+        return socket.map(ServerConnector::getLocalPort);
     }
 
     /** Waits until the server is closed. */
@@ -114,7 +164,8 @@ public final class StoreServer implements Closeable {
 
     @Override
     public void close() {
-        try (stores) {
+        try (stores;
+                scrubber) {
             LifeCycle.stop(jetty);
         }
     }

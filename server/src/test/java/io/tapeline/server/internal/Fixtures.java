@@ -15,7 +15,10 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -53,6 +56,15 @@ final class Fixtures {
                     + "</http-port><socket-port>1</socket-port><partitions>" + id + "</partitions></server>");
         }
         return Cluster.parse((xml + "</cluster>").getBytes(UTF_8));
+    }
+
+    /** In place, as a failing disk would, and so with no new time of modification. */
+    static void flipLastBit(Path file) throws IOException {
+        FileTime modified = Files.getLastModifiedTime(file);
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[bytes.length - 1] ^= 1;
+        Files.write(file, bytes, StandardOpenOption.WRITE);
+        Files.setLastModifiedTime(file, modified);
     }
 
     static HttpResponse<String> get(URI server, String path) throws IOException, InterruptedException {

@@ -122,6 +122,30 @@ class StoreServerTest {
     }
 
     @Test
+    void aFlippedBitIsAnErrorThatHealthShowsUntilASoundVersionIsServed() throws Exception {
+        assertThat(get("/health").statusCode()).isEqualTo(200);
+        Fixtures.flipLastBit(home.store("s").version(1).resolve("1_0_0.data"));
+
+        assertProblem(get("/stores/s?key=" + String.join("&key=", KEYS)), 500, "version-1/1_0_0.data");
+        assertProblem(get("/health"), 503, "version-1/1_0_0.data");
+        try (StoreServer unread = StoreServer.start(new StoreServer.Settings(home))) {
+            assertProblem(Fixtures.get(unread.url(), "/health"), 503, "version-1/1_0_0.data");
+        }
+
+        push("two", KEYS);
+        assertThat(get("/health").statusCode()).isEqualTo(200);
+    }
+
+    @Test
+    void healthNoticesAFileThatIsEmptiedUnderTheServer() throws Exception {
+        assertThat(get("/health").statusCode()).isEqualTo(200);
+        Files.write(home.store("s").version(1).resolve("1_0_0.data"), new byte[0]);
+
+        assertProblem(get("/health"), 503, "version-1/1_0_0.data");
+        assertProblem(get("/stores/s?key=" + String.join("&key=", KEYS)), 500, "version-1/1_0_0.data");
+    }
+
+    @Test
     void speaksVoldemortsAdminProtocol() throws Exception {
         Path build = Fixtures.build(temp.resolve("builds/next"), Cluster.ONE_NODE, "next", KEYS)
                 .path();

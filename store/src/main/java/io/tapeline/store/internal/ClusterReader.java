@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tapeline.store.Cluster;
 import io.tapeline.store.StoreDefinition;
-import io.tapeline.store.StoreException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,11 +21,21 @@ import java.util.Set;
 public final class ClusterReader {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
+    /** No node answered as a Tapeline server does. They may all be down, or be Voldemort's. */
+    public static final class NotOurs extends IOException {
+        private static final long serialVersionUID = 1;
+
+        private NotOurs(String message) {
+            super(message);
+        }
+    }
+
     private final NodeClient client = new NodeClient(Optional.empty());
     private final Set<Cluster.Node> failedBefore = new HashSet<>();
     private final String store;
     private final StoreLayout layout;
     private final long version;
+    private boolean reachedOurs;
 
     /** Reads the given version, or else the lowest that any node serves: the others keep it during a swap or rollback. */
     public ClusterReader(Cluster cluster, String store, OptionalLong version) throws IOException {
@@ -60,20 +69,23 @@ public final class ClusterReader {
         return values.has(key) ? Optional.of(Json.MAPPER.writeValueAsString(values.path(key))) : Optional.empty();
     }
 
-    private JsonNode askAny(List<Cluster.Node> nodes, String path, Map<String, String> query) throws StoreException {
+    private JsonNode askAny(List<Cluster.Node> nodes, String path, Map<String, String> query) throws IOException {
         return ask(nodes, path, query, 1).get(0);
     }
 
     /** At least one answer, and at most as many as wanted. */
     private List<JsonNode> ask(List<Cluster.Node> nodes, String path, Map<String, String> query, int wanted)
-            throws StoreException {
+            throws IOException {
         List<JsonNode> answers = new ArrayList<>();
         List<String> failures = new ArrayList<>();
         for (Cluster.Node node : nodes.stream()
                 .sorted(Comparator.comparing(failedBefore::contains))
                 .toList()) {
             try {
-                answers.add(Json.parse(client.get(node, path, query, TIMEOUT).text()));
+                NodeClient.Reply reply = client.get(node, path, query, TIMEOUT);
+                reachedOurs |= reply.problemJson();
+                answers.add(Json.parse(reply.text()));
+                reachedOurs = true;
                 if (answers.size() == wanted) {
                     break;
                 }
@@ -81,6 +93,9 @@ public final class ClusterReader {
                 failedBefore.add(node);
                 failures.add(NodeClient.explain(node, e));
             }
+        }
+        if (answers.isEmpty() && !reachedOurs) {
+            throw new NotOurs("no node could answer:\n  " + String.join("\n  ", failures));
         }
         if (answers.isEmpty()) {
             throw StoreErrors.failed("no node could answer:\n  " + String.join("\n  ", failures));

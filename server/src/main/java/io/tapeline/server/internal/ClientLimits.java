@@ -1,0 +1,13 @@
+package io.tapeline.server.internal;
+
+import java.time.Duration;
+
+/**
+ * What clients that are slow may cost.
+ *
+ * @param deadline for the whole of a request's body
+ * @param backlogBytes see {@link Backlog}
+ */
+record ClientLimits(Duration deadline, long backlogBytes) {
+    static final ClientLimits USUAL = new ClientLimits(Duration.ofSeconds(20), 96 << 20);
+}
