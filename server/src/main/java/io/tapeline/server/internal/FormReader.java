@@ -40,7 +40,7 @@ final class FormReader implements Runnable {
         if (!reader.form.isDone()) {
             Scheduler.Task timer =
                     request.getComponents().getScheduler().schedule(() -> reader.expire(deadline), deadline);
-            reader.form.whenComplete((text, failure) -> timer.cancel());
+            return reader.form.whenComplete((text, failure) -> timer.cancel());
         }
         return reader.form;
     }

@@ -110,7 +110,8 @@ final class NativeConnection extends AbstractConnection {
         if (version < 0) {
             return received.remaining() < NAME_BYTES ? null : greet();
         }
-        ByteArrayInputStream in = new ByteArrayInputStream(received.array(), received.position(), received.remaining());
+        ByteArrayInputStream in = new ByteArrayInputStream(
+                received.array(), received.arrayOffset() + received.position(), received.remaining());
         NativeRequest request;
         try {
             request = NativeRequest.read(new DataInputStream(in), version);

@@ -1,6 +1,7 @@
 package io.tapeline.server.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.Json;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.EndPoint;
@@ -98,8 +100,7 @@ final class Router extends Handler.Abstract {
                     .withHeader("Allow", allowed));
         } else if (request.getMethod().equals("POST")) {
             FormReader.read(request, backlog, bodyDeadline)
-                    .handle((form, failure) ->
-                            failure instanceof Problem problem ? problem.toReply() : answer(entry, request, path, form))
+                    .handle((form, failure) -> failure == null ? answer(entry, request, path, form) : refusal(failure))
                     .thenAccept(send)
                     .exceptionally(failure -> {
                         done.failed(failure);
@@ -109,6 +110,11 @@ final class Router extends Handler.Abstract {
             send.accept(answer(entry, request, path, ""));
         }
         return true;
+    }
+
+    private static Reply refusal(Throwable failure) {
+        return ((Problem) (failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure))
+                .toReply();
     }
 
     private void send(Reply reply, Response response, Callback done) {

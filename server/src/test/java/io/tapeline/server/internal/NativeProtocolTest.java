@@ -10,6 +10,7 @@ import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.NativeReader;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,7 +62,7 @@ class NativeProtocolTest {
 
     /** Sends a byte at a time, and returns all that comes back. */
     private static String exchange(int port, String protocol, String requests) throws IOException {
-        try (Socket socket = new Socket(StoreServer.LOOPBACK, port)) {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
             socket.setTcpNoDelay(true);
             for (byte each : HexFormat.of().parseHex(hex(protocol) + requests.replace(" ", ""))) {
                 socket.getOutputStream().write(each);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tapeline.store.Cluster;
 import io.tapeline.store.internal.Home;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ class SlowClientsTest {
         Socket client = new Socket();
         clients.add(client);
         client.setReceiveBufferSize(4096);
-        client.connect(new InetSocketAddress(StoreServer.LOOPBACK, port));
+        client.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         client.setSoTimeout(30_000);
         client.getOutputStream().write(text.getBytes(UTF_8));
         return client;
