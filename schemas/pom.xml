@@ -29,6 +29,9 @@
       <plugin>
         <groupId>org.apache.avro</groupId>
         <artifactId>avro-maven-plugin</artifactId>
+        <configuration>
+          <templateDirectory>${project.basedir}/src/main/templates/</templateDirectory>
+        </configuration>
       </plugin>
     </plugins>
   </build>

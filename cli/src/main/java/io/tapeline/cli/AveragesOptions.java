@@ -1,9 +1,9 @@
 package io.tapeline.cli;
 
+import io.tapeline.pipelines.Market;
 import io.tapeline.pipelines.MovingAverages;
 import io.tapeline.pipelines.TradeCalculation;
 import java.time.Duration;
-import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,8 +27,8 @@ final class AveragesOptions implements CalculationOptions {
     private final RoundingOptions rounding = new RoundingOptions();
 
     @Override
-    public TradeCalculation<?> calculation(ZoneId zone) {
-        MovingAverages averages = MovingAverages.over(window).withZone(zone);
+    public TradeCalculation<?> calculation(Market market) {
+        MovingAverages averages = MovingAverages.over(window).withMarket(market);
         averages = step == null ? averages : averages.every(step);
         return rounding.decimals().map(averages::withDecimals).orElse(averages);
     }

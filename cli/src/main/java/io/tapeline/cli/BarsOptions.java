@@ -2,9 +2,8 @@ package io.tapeline.cli;
 
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.pipelines.Bars;
+import io.tapeline.pipelines.Market;
 import io.tapeline.pipelines.TradeCalculation;
-import java.time.Duration;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -12,8 +11,12 @@ import picocli.CommandLine.Option;
 
 /** The size of bars, and what to show beside them. */
 final class BarsOptions implements CalculationOptions {
-    @Option(names = "--bar", required = true, paramLabel = "LENGTH", description = "The bars' size, from 1s to 1d.")
-    private Duration size = Duration.ZERO;
+    @Option(
+            names = "--bar",
+            required = true,
+            paramLabel = "LENGTH",
+            description = "The bars' size, from 1s to 1d, or 1w or 1mo.")
+    private String size = "";
 
     @Option(
             names = "--indicator",
@@ -35,10 +38,10 @@ final class BarsOptions implements CalculationOptions {
     private final RoundingOptions rounding = new RoundingOptions();
 
     @Override
-    public TradeCalculation<?> calculation(ZoneId zone) {
+    public TradeCalculation<?> calculation(Market market) {
         // Refuses a crossing of any other number of lines than two.
         Studies.parse(indicators, cross);
-        Bars bars = Bars.of(size).withZone(zone).withIndicators(indicators.toArray(String[]::new));
+        Bars bars = Bars.sized(size).withMarket(market).withIndicators(indicators.toArray(String[]::new));
         bars = cross.isEmpty() ? bars : bars.withCross(cross.get(0), cross.get(1));
         return rounding.decimals().map(bars::withDecimals).orElse(bars);
     }

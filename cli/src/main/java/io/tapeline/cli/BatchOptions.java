@@ -2,6 +2,7 @@ package io.tapeline.cli;
 
 import io.tapeline.formats.internal.Phrases;
 import io.tapeline.formats.internal.output.Format;
+import io.tapeline.pipelines.Market;
 import io.tapeline.pipelines.TradeCalculation;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.job.BatchJob;
@@ -19,6 +20,9 @@ import picocli.CommandLine.ParameterException;
 final class BatchOptions {
     @Mixin
     private final SourceOptions source = new SourceOptions();
+
+    @Mixin
+    private final ActionsOption actions = new ActionsOption();
 
     @Option(
             names = "--output",
@@ -71,9 +75,10 @@ final class BatchOptions {
         BatchJob.Outcome outcome;
         try (source;
                 ProgressLine progress = new ProgressLine(terminal)) {
-            Source files = source.source(command);
+            Source files = source.source(command, actions.actions(command));
             TradeCalculation<?> transform = Errors.asUsage(
-                    command, () -> calculation.calculation(files.layout().zone()));
+                    command,
+                    () -> calculation.calculation(new Market(files.layout().filter(), files.actions())));
             outcome = new BatchJob(files, rejects.rejects(), transform, chosen, destination).run(runners, progress);
         }
         StringJoiner summary = new StringJoiner("; ")

@@ -1,10 +1,10 @@
 package io.tapeline.cli;
 
+import io.tapeline.pipelines.Market;
 import io.tapeline.pipelines.TradeCalculation;
-import java.time.ZoneId;
 
 /** The options of one calculation, which its batch and streaming commands share. */
 interface CalculationOptions {
     /** Throws an {@link IllegalArgumentException} if the options make no sense. */
-    TradeCalculation<?> calculation(ZoneId zone);
+    TradeCalculation<?> calculation(Market market);
 }

@@ -8,7 +8,6 @@ import io.tapeline.workflows.internal.flow.Parameters;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.LocalTime;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -21,7 +20,7 @@ import picocli.CommandLine.Option;
 /** The daily flow's parameters as flags of the same names. Only those that are given are passed on. */
 final class FlowOptions {
     private static final Set<String> LOCATIONS =
-            Set.of("input", "home", "rejects", "cluster", "storedefinitions", "push-dir");
+            Set.of("input", "home", "rejects", "actions", "cluster", "storedefinitions", "push-dir");
 
     @Option(names = "--input", paramLabel = "DIR", description = "The trade files: a folder or glob, local or hdfs://.")
     @Nullable
@@ -34,9 +33,12 @@ final class FlowOptions {
             names = "--at",
             split = ",",
             paramLabel = "TIME",
-            description = "The VWAP's times of day. Default: 09:00:00,12:00:00,17:00:00.")
+            description = "The VWAP's times of day, or close. Default: 09:00:00,12:00:00,17:00:00.")
     @Nullable
-    List<LocalTime> times;
+    List<String> times;
+
+    @Mixin
+    final ActionsOption actions = new ActionsOption();
 
     @Mixin
     final RoundingOptions rounding = new RoundingOptions();
@@ -145,7 +147,8 @@ final class FlowOptions {
                 ? items.stream().map(String::valueOf).collect(Collectors.joining(","))
                 : value.toString();
         Errors.require(command, !text.isBlank(), "--" + name + " is empty");
-        boolean isLayoutFile = name.equals("layout") && (text.contains("/") || Files.isRegularFile(Path.of(text)));
+        boolean isLayoutFile = (name.equals("layout") || name.equals("market"))
+                && (text.contains("/") || Files.isRegularFile(Path.of(text)));
         return LOCATIONS.contains(name) || isLayoutFile ? Locations.absolute(text) : text;
     }
 }

@@ -55,7 +55,7 @@ final class InspectCommand implements Callable<Integer> {
         InputFile file = InputFiles.match(List.of(path)).get(0);
         Inspection inspection = layout.isChosen()
                 ? Inspection.of(FilePlan.of(Locations.STORAGE, file, chosen), rows)
-                : Inspection.of(Locations.STORAGE, file, layout.zone(), rows);
+                : Inspection.of(Locations.STORAGE, file, layout::place, rows);
         terminal.println(String.join("\n", inspection.lines()));
         if (inspection.rejected() > 0) {
             terminal.err().println(Phrases.plural(inspection.rejected(), "row") + " of these would be rejected");

@@ -7,6 +7,7 @@ import io.tapeline.formats.internal.layout.Layouts;
 import java.time.ZoneId;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
@@ -22,22 +23,24 @@ final class LayoutOptions {
     @Option(
             names = "--zone",
             paramLabel = "ZONE",
-            description = "The exchange's zone, such as Europe/Paris. Default: the layout's, or else UTC.")
+            description =
+                    "The exchange's zone, such as Europe/Paris. Default: the market's, or the layout's, or else UTC.")
     private @Nullable ZoneId zone;
 
+    @Mixin
+    private final MarketOptions market = new MarketOptions();
+
     Layout layout(CommandSpec command) {
-        return Errors.asUsage(
-                command,
-                () -> Layouts.load(requireNonNullElse(layout, Layouts.DEFAULT)).inZone(zone));
+        return Errors.asUsage(command, () -> place(Layouts.load(requireNonNullElse(layout, Layouts.DEFAULT))));
+    }
+
+    /** The layout in the zone or the market that was given. */
+    Layout place(Layout read) {
+        return read.under(market.filter(zone, read.zone()));
     }
 
     boolean isChosen() {
         return layout != null;
-    }
-
-    @Nullable
-    ZoneId zone() {
-        return zone;
     }
 
     static final class Presets implements Iterable<String> {

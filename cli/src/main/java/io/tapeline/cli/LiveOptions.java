@@ -1,5 +1,7 @@
 package io.tapeline.cli;
 
+import io.tapeline.indicators.internal.TradeFilter;
+import io.tapeline.pipelines.Market;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.stream.Route;
 import io.tapeline.pipelines.internal.stream.Start;
@@ -43,8 +45,14 @@ final class LiveOptions {
     @Option(
             names = "--zone",
             paramLabel = "ZONE",
-            description = "The exchange's zone, such as Europe/Paris. Default: UTC.")
-    private ZoneId zone = ZoneOffset.UTC;
+            description = "The exchange's zone, such as Europe/Paris. Default: the market's, or else UTC.")
+    private @Nullable ZoneId zone;
+
+    @Mixin
+    private final MarketOptions market = new MarketOptions();
+
+    @Mixin
+    private final ActionsOption actions = new ActionsOption();
 
     @Option(
             names = {"--isin", "--instrument"},
@@ -95,17 +103,25 @@ final class LiveOptions {
         if ("".equals(stateFolder)) {
             throw new ParameterException(command.commandLine(), "--state-dir has an empty path");
         }
+        TradeFilter filter = Errors.asUsage(command, () -> market.filter(zone, ZoneOffset.UTC));
         StreamJob job = Errors.asUsage(
                 command,
                 () -> new StreamJob(
                         kafka.access(),
                         new Route(from, to, format),
-                        calculation.calculation(zone).results(),
+                        calculation
+                                .calculation(new Market(filter, actions.actions(command)))
+                                .results(),
                         new Timing(grace, idle),
                         Set.copyOf(instruments)));
         StreamJob.Extent extent = Errors.asUsage(
                 command,
-                () -> new StreamJob.Extent(start == null ? null : Start.parse(start, zone), untilEnd, stateFolder));
+                () -> new StreamJob.Extent(
+                        start == null
+                                ? null
+                                : Start.parse(start, filter.market().zone()),
+                        untilEnd,
+                        stateFolder));
         Status last = job.run(extent, runners, new StatusLines(terminal, statusEvery));
         terminal.err().println(last + " in " + ProgressLine.sinceLaunch());
         return 0;

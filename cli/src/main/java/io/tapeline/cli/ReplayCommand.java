@@ -1,6 +1,7 @@
 package io.tapeline.cli;
 
 import io.tapeline.formats.internal.Phrases;
+import io.tapeline.indicators.internal.Actions;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.job.Source;
 import io.tapeline.pipelines.internal.stream.Replay;
@@ -62,7 +63,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     private int replay() throws IOException, InterruptedException {
         Runners runners = runner.runners(command);
-        Source files = source.source(command);
+        Source files = source.source(command, Actions.NONE);
         Replay replay = Errors.asUsage(
                 command,
                 () -> new Replay(

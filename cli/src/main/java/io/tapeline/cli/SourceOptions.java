@@ -1,6 +1,7 @@
 package io.tapeline.cli;
 
 import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.indicators.internal.Actions;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.job.Source;
 import java.io.Closeable;
@@ -45,7 +46,7 @@ final class SourceOptions implements Closeable {
     private @Nullable Scratch saved;
 
     /** Reads standard input to its end, if that is asked for. It is kept until this is closed. */
-    Source source(CommandSpec command) throws IOException {
+    Source source(CommandSpec command, Actions actions) throws IOException {
         Layout chosen = layout.layout(command);
         List<String> files = new ArrayList<>(paths);
         if (files.removeIf(StandardInput.PATH::equals)) {
@@ -57,7 +58,7 @@ final class SourceOptions implements Closeable {
             saved = new Scratch();
             files.add(StandardInput.save(System.in, saved.folder(), stdinName));
         }
-        return new Source(files, chosen, instruments);
+        return new Source(files, chosen, instruments, actions);
     }
 
     @Override

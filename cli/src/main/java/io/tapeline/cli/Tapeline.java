@@ -36,6 +36,7 @@ public final class Tapeline {
         COMMANDS.put("stream", StreamCommand::new);
         COMMANDS.put("replay", ReplayCommand::new);
         COMMANDS.put("inspect", InspectCommand::new);
+        COMMANDS.put("market", MarketCommand::new);
         COMMANDS.put("generate", GenerateCommand::new);
         COMMANDS.put("validate", ValidateCommand::new);
         COMMANDS.put("build-store", BuildStoreCommand::new);

@@ -2,6 +2,8 @@ package io.tapeline.pipelines;
 
 import io.tapeline.formats.internal.output.DayCalculations;
 import io.tapeline.formats.internal.output.EncodedDay;
+import io.tapeline.indicators.internal.Actions;
+import io.tapeline.schemas.internal.MarketSchemas;
 import io.tapeline.schemas.market.InstrumentDay;
 import io.tapeline.schemas.market.MinuteCube;
 import io.tapeline.transforms.internal.calc.Calculate;
@@ -28,15 +30,22 @@ public final class DailyCubes extends PTransform<PCollection<Sums>, PCollection<
     private static final long serialVersionUID = 1;
     private final Vwap vwap;
     private final Bars minutes;
+    private final int schemaVersion;
 
-    private DailyCubes(Vwap vwap, Bars minutes) {
+    private DailyCubes(Vwap vwap, Bars minutes, int schemaVersion) {
+        this.schemaVersion = schemaVersion;
         this.vwap = vwap;
         this.minutes = minutes;
     }
 
-    /** Takes the times of day, the zone and the rounding from a VWAP. */
+    /** Takes the times of day, the market and the rounding from a VWAP. Cubes are always as traded. */
     public static DailyCubes of(Vwap vwap) {
-        return new DailyCubes(vwap, vwap.bars(Duration.ofMinutes(1)));
+        return new DailyCubes(vwap, vwap.bars(Duration.ofMinutes(1)), MarketSchemas.NEWEST);
+    }
+
+    @Internal
+    public DailyCubes inSchemaVersion(int version) {
+        return new DailyCubes(vwap, minutes, version);
     }
 
     /** What trades must be summed for. */
@@ -52,7 +61,7 @@ public final class DailyCubes extends PTransform<PCollection<Sums>, PCollection<
 
     @Internal
     public DayCalculations encoding() {
-        return new DayCalculations(vwap.calculation(), minutes.series());
+        return new DayCalculations(vwap.calculation(), minutes.series(), schemaVersion);
     }
 
     /** One instrument's day. It stays in Avro's encoding until it is asked for. */
@@ -66,13 +75,17 @@ public final class DailyCubes extends PTransform<PCollection<Sums>, PCollection<
 
         public InstrumentDay day() throws IOException {
             return new RawMessageDecoder<InstrumentDay>(
-                            SpecificData.getForClass(InstrumentDay.class), InstrumentDay.getClassSchema())
+                            SpecificData.getForClass(InstrumentDay.class),
+                            MarketSchemas.of(InstrumentDay.getClassSchema(), encoded.schemaVersion()),
+                            InstrumentDay.getClassSchema())
                     .decode(encoded.day());
         }
 
         public MinuteCube minutes() throws IOException {
             return new RawMessageDecoder<MinuteCube>(
-                            SpecificData.getForClass(MinuteCube.class), MinuteCube.getClassSchema())
+                            SpecificData.getForClass(MinuteCube.class),
+                            MarketSchemas.of(MinuteCube.getClassSchema(), encoded.schemaVersion()),
+                            MinuteCube.getClassSchema())
                     .decode(encoded.minutes());
         }
 
@@ -87,7 +100,7 @@ public final class DailyCubes extends PTransform<PCollection<Sums>, PCollection<
         private final DayCalculations calculations;
 
         CubesFn(DayCalculations calculations) {
-            super(List.of(calculations.vwap(), calculations.minutes()));
+            super(List.of(calculations.vwap(), calculations.minutes()), Actions.NONE);
             this.calculations = calculations;
         }
 

@@ -4,6 +4,7 @@ import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.SharedSlicing;
 import io.tapeline.indicators.internal.SliceRun;
 import io.tapeline.indicators.internal.SliceTable;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.schemas.Trade;
 import io.tapeline.transforms.internal.calc.SumRecords;
 import io.tapeline.transforms.internal.read.Sinks;
@@ -39,24 +40,32 @@ public final class Sums {
     }
 
     /**
-     * Sums trades for one or more calculations of one zone. It takes bounded input in any windowing, and emits in the
+     * Sums trades for one or more calculations of one zone or market. It takes bounded input in any windowing, and emits in the
      * global window. {@link TradeIO.ReadTrades#summedFor} does the same while it reads, and is far faster.
      */
     public static PTransform<PCollection<Trade>, PCollection<Sums>> of(TradeCalculation<?>... calculations) {
-        return SumRecords.ofTrades(sinks(List.of(calculations)));
+        return SumRecords.ofTrades(filteredSinks(List.of(calculations)));
     }
 
     public static Coder<Sums> coder() {
         return new SumsCoder();
     }
 
+    /** The name that it traded under on that day. */
     public String instrument() {
         return run.instrument();
     }
 
-    /** The day, in the calculations' zone. */
+    /** The trading day. */
     public LocalDate date() {
         return run.date();
+    }
+
+    /** For records, which no reader has put through the calculations' filter. */
+    static Sinks<Sums> filteredSinks(List<TradeCalculation<?>> wanted) {
+        Sinks<Sums> all = sinks(wanted);
+        TradeFilter filter = wanted.get(0).results().calculation().filter();
+        return new Sinks<>(sums -> filter.before(all.opener().open(sums)), coder());
     }
 
     static Sinks<Sums> sinks(List<TradeCalculation<?>> wanted) {

@@ -55,11 +55,18 @@ public abstract class TradeCalculation<A extends SpecificRecord>
      * @param format {@code csv}, {@code jsonl}, {@code avro}, {@code parquet} or, for VWAP, {@code text}
      */
     public PTransform<PCollection<Sums>, PCollection<FormattedRows>> fromSumsAs(String format) {
+        return fromSumsAs(format, true);
+    }
+
+    /** Where no price can be empty, Avro is written in the oldest version of its schema. */
+    @Internal
+    public PTransform<PCollection<Sums>, PCollection<FormattedRows>> fromSumsAs(String format, boolean mayLackPrices) {
         Format chosen = Format.named(format);
         if (chosen == Format.TEXT && !(this instanceof Vwap)) {
             throw new IllegalArgumentException("only VWAP has the format text; choose csv, jsonl, avro or parquet");
         }
-        FormatFn<?> formatting = new FormatFn<>(results(), chosen);
+        Results<?, A> results = mayLackPrices ? results() : results().withEveryPrice();
+        FormatFn<?> formatting = new FormatFn<>(results, chosen);
         return new Calculate<>(formatting, formatting.coder());
     }
 
@@ -71,7 +78,7 @@ public abstract class TradeCalculation<A extends SpecificRecord>
     PTransform<PCollection<Bar>, PCollection<A>> ofBars() {
         return PTransform.compose(
                 "FromBars",
-                (PCollection<Bar> bars) ->
-                        bars.apply(SumRecords.ofBars(Sums.sinks(List.of(this)))).apply(fromSums()));
+                (PCollection<Bar> bars) -> bars.apply(SumRecords.ofBars(Sums.filteredSinks(List.of(this))))
+                        .apply(fromSums()));
     }
 }

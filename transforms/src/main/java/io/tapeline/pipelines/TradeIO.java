@@ -17,7 +17,9 @@ import io.tapeline.transforms.internal.read.ReadFiles;
 import io.tapeline.transforms.internal.read.Sinks;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.annotations.Internal;
 import org.apache.beam.sdk.extensions.avro.coders.AvroCoder;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -54,29 +56,35 @@ public final class TradeIO {
 
         private final List<String> paths;
         private final Layout layout;
-        private final @Nullable ZoneId zone;
+        private final @Nullable Market market;
         private final List<String> instruments;
 
-        private ReadTrades(List<String> paths, Layout layout, @Nullable ZoneId zone, List<String> instruments) {
+        private ReadTrades(List<String> paths, Layout layout, @Nullable Market market, List<String> instruments) {
             this.paths = paths;
             this.layout = layout;
-            this.zone = zone;
+            this.market = market;
             this.instruments = instruments;
         }
 
         /** Takes a preset's name or the path of a layout file. */
         public ReadTrades withLayout(String nameOrPath) {
-            return new ReadTrades(paths, Layouts.load(nameOrPath), zone, instruments);
+            return new ReadTrades(paths, Layouts.load(nameOrPath), market, instruments);
         }
 
         /** Sets the exchange's zone, in place of the layout's. */
         public ReadTrades withZone(ZoneId exchange) {
-            return new ReadTrades(paths, layout, exchange, instruments);
+            return new ReadTrades(
+                    paths, layout, market == null ? Market.inZone(exchange) : market.at(exchange), instruments);
+        }
+
+        /** Sets the market, in place of a zone, and reads only the trades that count in it. They stay as they were traded. */
+        public ReadTrades withMarket(Market other) {
+            return new ReadTrades(paths, layout, other, instruments);
         }
 
         /** Keeps only these instruments, in any letter case. With none, it keeps all. */
         public ReadTrades withInstruments(String... names) {
-            return new ReadTrades(paths, layout, zone, List.of(names));
+            return new ReadTrades(paths, layout, market, List.of(names));
         }
 
         /** Goes on past bad lines, and gives them as a second output. */
@@ -85,17 +93,35 @@ public final class TradeIO {
         }
 
         /**
-         * Sums the trades while it reads them, for one or more calculations of one zone, as the commands do. No trade
+         * Sums the trades while it reads them, for one or more calculations of one zone or market, as the commands do. No trade
          * becomes an element. A file of bars keeps each bar's open, high and low. Files that lack what a calculation
          * needs, such as volumes for a VWAP, are refused while the pipeline is built.
          */
         public ReadSums summedFor(TradeCalculation<?>... calculations) {
-            return new ReadSums(this::scan, List.of(calculations));
+            Optional<Market> wanted = Stream.of(calculations)
+                    .limit(1)
+                    .map(TradeCalculation::results)
+                    .filter(results -> !results.calculation().filter().isPlain()
+                            || !results.actions().all().isEmpty())
+                    .map(results -> new Market(results.calculation().filter(), results.actions()))
+                    .findFirst();
+            return new ReadSums(wanted.map(this::inMarketOfCalculation).orElse(this)::scan, List.of(calculations));
+        }
+
+        private ReadTrades inMarketOfCalculation(Market wanted) {
+            if (market != null && !market.filter().isPlain() && !market.filter().equals(wanted.filter())) {
+                throw new IllegalArgumentException("the files are read for " + market.filter()
+                        + ", and so cannot be summed for " + wanted.filter());
+            }
+            return withMarket(wanted);
         }
 
         private Scan scan() {
-            return Scan.of(Locations.STORAGE, InputFiles.match(paths), layout.inZone(zone))
-                    .only(instruments);
+            return Scan.of(
+                            Locations.STORAGE,
+                            InputFiles.match(paths),
+                            market == null ? layout : layout.under(market.filter()))
+                    .only(market == null ? instruments : market.actions().tradedNames(instruments));
         }
 
         @Override

@@ -6,7 +6,14 @@ time-format: epoch-nanos
 price: price
 volume: size
 drop:
-  # The official close and open, and a corrected close, only repeat a trade.
-  conditions: [15, 16, 38]
   # As in TAQ: erroneous and cancelled trades, and the records of errors, cancellations and corrections.
   correction: [7, 8, 10, 11, 12]
+conditions:
+  column: conditions
+  # The official close and open, and a corrected close, only repeat a trade.
+  skip: [15, 16, 38]
+  # Average price, cash, extended hours, next day, price variation, seller, odd lot, and contingent trades.
+  volume-only: [2, 7, 12, 13, 20, 21, 29, 37, 52, 53]
+  # Bunched sold, derivatively priced, at a prior reference price, or sold out of sequence.
+  not-open-or-close: [5, 10, 22, 32, 33]
+  closing-auction: [8]

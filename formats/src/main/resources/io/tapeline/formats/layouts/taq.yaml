@@ -6,7 +6,15 @@ time-format: HHmmssSSSSSSSSS
 price: Trade Price
 volume: Trade Volume
 drop:
-  # The official open and close, and a corrected close, only repeat a trade.
-  Sale Condition: {characters: [M, Q, "9"]}
   # Erroneous and cancelled trades, and the records of errors, cancellations and corrections. 1 has corrected data.
   Trade Correction Indicator: [7, 8, 10, 11, 12]
+conditions:
+  column: Sale Condition
+  codes: characters
+  # The official close and open, and a corrected close, only repeat a trade.
+  skip: [M, Q, "9"]
+  # Average price, cash, price variation, odd lot, next day, seller, extended hours, and contingent trades.
+  volume-only: [B, C, H, I, N, R, T, U, V, W, "7"]
+  # Sold out of sequence, at a prior reference price, or derivatively priced.
+  not-open-or-close: [G, P, Z, "4"]
+  closing-auction: ["6"]

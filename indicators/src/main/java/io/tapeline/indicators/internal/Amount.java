@@ -74,6 +74,10 @@ public final class Amount {
         }
     }
 
+    void multiply(BigDecimal factor) {
+        set(value().multiply(factor));
+    }
+
     int compare(Amount other) {
         return carried == null && other.isPlainAt(scale)
                 ? Long.compare(unscaled, other.unscaled)

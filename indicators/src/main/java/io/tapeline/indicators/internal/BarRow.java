@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One bar, labelled by its start.
+ * One bar, labelled by its start or, if it is of whole days, by the midnight of its first date.
  *
  * @param vwap null when there is no volume
  * @param count the number of trades, or null when the bar was made of bars that do not give theirs
@@ -23,8 +23,12 @@ public record BarRow(
         implements Row {
     static final List<String> COLUMNS = List.of("open", "high", "low", "close", "volume", "notional", "vwap", "count");
 
-    /** The first, highest, lowest and last price. */
-    public record Prices(BigDecimal open, BigDecimal high, BigDecimal low, BigDecimal close) {}
+    /** The first, highest, lowest and last price. Each is null if none of the bar's trades may set it. */
+    public record Prices(
+            @Nullable BigDecimal open,
+            @Nullable BigDecimal high,
+            @Nullable BigDecimal low,
+            @Nullable BigDecimal close) {}
 
     @Override
     public List<@Nullable Object> values() {

@@ -1,7 +1,8 @@
 package io.tapeline.indicators.internal;
 
+import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.ZoneId;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -10,27 +11,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * Bars of one size, with their indicators.
  *
- * <p>Bars are laid end to end from the start of the local day, and the last one ends with the day. A bar of {@code 1d}
- * is the whole day, however long that is.
+ * <p>Bars are laid end to end from each open, and cut at each close. A bar of {@code 1d} is the whole trading day,
+ * however long that is.
  */
-public record BarSeries(Duration size, Studies studies, ZoneId zone, Rounding rounding) implements Calculation<BarRow> {
-    public BarSeries {
-        Spans.require("a bar", size, Duration.ofSeconds(1), Duration.ofDays(1));
-    }
+public record BarSeries(BarSize size, Studies studies, TradeFilter filter, Rounding rounding)
+        implements Calculation<BarRow> {
 
     /** Whether no bar of that size would lie across two of these. */
     public boolean canBeMadeOf(Duration finer) {
+        Duration length = size.isIntraday() ? size.length() : BarSize.DAY.length();
         return finer.compareTo(Duration.ZERO) > 0
-                && finer.compareTo(size) <= 0
-                && (size.toNanos() == Nanos.PER_DAY || size.toNanos() % finer.toNanos() == 0);
+                && finer.compareTo(length) <= 0
+                && (!size.isIntraday() || length.toNanos() % finer.toNanos() == 0);
     }
 
     @Override
-    public Period periodAt(long time, Day day) {
-        long length = size.toNanos();
-        return length == Nanos.PER_DAY
-                ? new Period(day.start(), day.end())
-                : Period.onGrid(time, day.start(), length).within(day.start(), day.end());
+    public Period periodAt(long time, TradingDay day) {
+        return size.isIntraday() ? day.barAt(time, size.length().toNanos()) : new Period(day.start(), day.end());
     }
 
     @Override
@@ -40,12 +37,12 @@ public record BarSeries(Duration size, Studies studies, ZoneId zone, Rounding ro
 
     @Override
     public boolean spansDays() {
-        return !studies.indicators().isEmpty();
+        return size.spansDays() || !studies.indicators().isEmpty();
     }
 
     @Override
     public String slices() {
-        return "bars of " + Spans.format(size) + " in " + zone.normalized();
+        return "bars of " + (size.isIntraday() ? size : BarSize.DAY) + " in " + filter;
     }
 
     @Override
@@ -55,28 +52,34 @@ public record BarSeries(Duration size, Studies studies, ZoneId zone, Rounding ro
     }
 
     @Override
-    public Calculator<BarRow> start() {
-        return new Building();
+    public Calculator<BarRow> start(Splits splits) {
+        return new Building(splits);
     }
 
     private final class Building implements Calculator<BarRow> {
-        private final Studies.Tracker tracker = studies.start(rounding);
-        private @Nullable Day day;
+        private final Splits splits;
+        private final Studies.Tracker tracker;
+        private TradingDay day = market().day(LocalDate.EPOCH);
         private @Nullable Slice bar;
         private long barEnd;
+
+        Building(Splits splits) {
+            this.splits = splits;
+            tracker = studies.start(rounding, splits.priceDenominator());
+        }
 
         @Override
         public void add(Slice slice, Consumer<? super BarRow> rows) {
             advanceTo(slice.start(), rows);
             if (bar == null) {
-                if (day == null || !day.contains(slice.start())) {
-                    day = Day.containing(slice.start(), zone);
-                }
+                day = day.orContaining(slice.start());
                 Period period = periodAt(slice.start(), day);
                 bar = emptySlice(period);
-                barEnd = period.end();
+                barEnd = size.spansDays()
+                        ? market().day(size.nextDate(day.date())).start()
+                        : period.end();
             }
-            bar.add(slice);
+            bar.add(splits.scale(slice));
         }
 
         @Override
@@ -90,15 +93,28 @@ public record BarSeries(Duration size, Studies studies, ZoneId zone, Rounding ro
         private BarRow close(Slice complete) {
             Candle candle = complete.candle();
             Totals totals = complete.totals();
-            var prices = new BarRow.Prices(candle.open(), candle.high(), candle.low(), candle.close());
+            long start = complete.start();
+            BigDecimal close = candle.close();
             return new BarRow(
-                    complete.start(),
-                    prices,
-                    totals.volume(),
+                    label(start),
+                    new BarRow.Prices(
+                            splits.price(candle.open(), start, rounding),
+                            splits.price(candle.high(), start, rounding),
+                            splits.price(candle.low(), start, rounding),
+                            splits.price(close, start, rounding)),
+                    splits.volume(totals.volume(), start, rounding),
                     totals.notional(),
-                    totals.vwap(rounding),
+                    splits.vwap(totals, rounding),
                     candle.trades(),
-                    tracker.next(prices.close(), totals.volume()));
+                    tracker.next(close, totals.volume()));
+        }
+
+        private long label(long start) {
+            if (size.isIntraday()) {
+                return start;
+            }
+            day = day.orContaining(start);
+            return Day.of(size.firstDate(day.date()), zone()).start();
         }
 
         @Override

@@ -15,6 +15,10 @@ public interface Calculation<R extends Row> extends Slicing {
     /** Says in words how it slices ticks. Calculations that say the same can take each other's slices. */
     String slices();
 
-    /** Begins one instrument. */
-    Calculator<R> start();
+    /** Begins one instrument, whose slices are as it was traded. */
+    Calculator<R> start(Splits splits);
+
+    default Calculator<R> start() {
+        return start(Splits.NONE);
+    }
 }

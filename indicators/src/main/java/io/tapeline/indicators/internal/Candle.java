@@ -1,10 +1,11 @@
 package io.tapeline.indicators.internal;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The first, highest, lowest and last price of some ticks, whatever order they are added in. */
+/** The first, highest, lowest and last price that some ticks may set, whatever order they are added in. */
 final class Candle {
     static final long UNKNOWN_TRADES = -1;
 
@@ -13,6 +14,11 @@ final class Candle {
     private final Amount high = new Amount();
     private final Amount low = new Amount();
     private boolean empty = true;
+
+    /** Until a tick may set them, the ends are those of the other ticks. They then serve only to put candles in order. */
+    boolean hasEnds;
+
+    boolean hasRange;
     private long trades;
 
     /** The price at one end of the period, and the place of its tick in the order of all ticks. */
@@ -29,53 +35,65 @@ final class Candle {
             return sequence != otherSequence ? Long.compare(sequence, otherSequence) : price.compare(otherPrice);
         }
 
-        void set(long newTime, long newSequence, Amount newPrice) {
-            time = newTime;
-            sequence = newSequence;
-            price.set(newPrice);
+        /** The direction is 1 to keep the earlier of the two, and -1 to keep the later. */
+        void offer(boolean first, int direction, long newTime, long newSequence, Amount newPrice) {
+            if (first || direction * compare(newTime, newSequence, newPrice) > 0) {
+                time = newTime;
+                sequence = newSequence;
+                price.set(newPrice);
+            }
         }
     }
 
     void add(Tick tick) {
         Tick.BarParts bar = tick.bar;
-        if (bar == null) {
-            offerOpen(tick.time, tick.sequence, tick.price);
-            offerClose(tick.time, tick.sequence, tick.price);
-            widen(tick.price, tick.price, 1);
-        } else {
-            offerOpen(tick.time, tick.sequence, amount(bar.open()));
-            offerClose(tick.time, tick.sequence, tick.price);
-            widen(amount(bar.high()), amount(bar.low()), Objects.requireNonNullElse(bar.trades(), UNKNOWN_TRADES));
+        boolean setsEnds = tick.tradeClass.setsOpenAndClose;
+        if (setsEnds || !hasEnds) {
+            boolean first = takesFirstEnds(setsEnds);
+            open.offer(first, 1, tick.time, tick.sequence, bar == null ? tick.price : amount(bar.open()));
+            close.offer(first, -1, tick.time, tick.sequence, tick.price);
         }
+        if (tick.tradeClass.setsHighAndLow()) {
+            widen(bar == null ? tick.price : amount(bar.high()), bar == null ? tick.price : amount(bar.low()));
+        }
+        count(bar == null ? 1 : Objects.requireNonNullElse(bar.trades(), UNKNOWN_TRADES));
     }
 
     void add(Candle other) {
-        offerOpen(other.open.time, other.open.sequence, other.open.price);
-        offerClose(other.close.time, other.close.sequence, other.close.price);
-        widen(other.high, other.low, other.trades);
-    }
-
-    private void offerOpen(long time, long sequence, Amount price) {
-        if (empty || open.compare(time, sequence, price) > 0) {
-            open.set(time, sequence, price);
+        if (other.hasEnds || !hasEnds) {
+            boolean first = takesFirstEnds(other.hasEnds);
+            open.offer(first, 1, other.open.time, other.open.sequence, other.open.price);
+            close.offer(first, -1, other.close.time, other.close.sequence, other.close.price);
         }
-    }
-
-    private void offerClose(long time, long sequence, Amount price) {
-        if (empty || close.compare(time, sequence, price) < 0) {
-            close.set(time, sequence, price);
+        if (other.hasRange) {
+            widen(other.high, other.low);
         }
+        count(other.trades);
     }
 
-    private void widen(Amount otherHigh, Amount otherLow, long otherTrades) {
-        if (empty || high.compare(otherHigh) < 0) {
+    private boolean takesFirstEnds(boolean setsEnds) {
+        boolean first = empty || (setsEnds && !hasEnds);
+        empty = false;
+        hasEnds = setsEnds;
+        return first;
+    }
+
+    private void widen(Amount otherHigh, Amount otherLow) {
+        if (!hasRange || high.compare(otherHigh) < 0) {
             high.set(otherHigh);
         }
-        if (empty || low.compare(otherLow) > 0) {
+        if (!hasRange || low.compare(otherLow) > 0) {
             low.set(otherLow);
         }
+        hasRange = true;
+    }
+
+    private void count(long otherTrades) {
         trades = trades == UNKNOWN_TRADES || otherTrades == UNKNOWN_TRADES ? UNKNOWN_TRADES : trades + otherTrades;
-        empty = false;
+    }
+
+    void multiply(BigDecimal factor) {
+        List.of(open.price, high, low, close.price).forEach(price -> price.multiply(factor));
     }
 
     private static Amount amount(BigDecimal value) {
@@ -84,20 +102,24 @@ final class Candle {
         return amount;
     }
 
+    @Nullable
     BigDecimal open() {
-        return open.price.value();
+        return hasEnds ? open.price.value() : null;
     }
 
+    @Nullable
     BigDecimal high() {
-        return high.value();
+        return hasRange ? high.value() : null;
     }
 
+    @Nullable
     BigDecimal low() {
-        return low.value();
+        return hasRange ? low.value() : null;
     }
 
+    @Nullable
     BigDecimal close() {
-        return close.price.value();
+        return hasEnds ? close.price.value() : null;
     }
 
     @Nullable
@@ -121,7 +143,9 @@ final class Candle {
         close.price.write(out);
     }
 
-    void read(Packed.Reader in, long start) {
+    void read(Packed.Reader in, long start, boolean withEnds, boolean withRange) {
+        hasEnds = withEnds;
+        hasRange = withRange;
         open.time = start + in.number();
         close.time = open.time + in.number();
         open.sequence = in.number();

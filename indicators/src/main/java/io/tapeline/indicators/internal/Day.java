@@ -4,9 +4,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import org.jspecify.annotations.Nullable;
 
-/** One day at an exchange: {@code [start, end)}, which is 23 or 25 hours long when the clocks change. */
+/** One calendar day in a zone: {@code [start, end)}, which is 23 or 25 hours long when the clocks change. */
 public record Day(LocalDate date, ZoneId zone, long start, long end) {
     public static Day of(LocalDate date, ZoneId zone) {
         return new Day(date, zone, midnight(date, zone), midnight(date.plusDays(1), zone));
@@ -25,6 +24,10 @@ public record Day(LocalDate date, ZoneId zone, long start, long end) {
     /** This day if it holds the time, as it does for nearly every tick, or else the one that does. */
     public Day orContaining(long time) {
         return contains(time) ? this : containing(time, zone);
+    }
+
+    Day plusDays(int days) {
+        return of(date.plusDays(days), zone);
     }
 
     public boolean contains(long time) {
@@ -47,16 +50,5 @@ public record Day(LocalDate date, ZoneId zone, long start, long end) {
                 change != null && change.isGap()
                         ? change.getInstant()
                         : local.atZone(zone).toInstant());
-    }
-
-    static void write(@Nullable Day day, Packed.Writer out) {
-        out.flag(day != null);
-        if (day != null) {
-            out.number(day.date.toEpochDay());
-        }
-    }
-
-    static @Nullable Day read(Packed.Reader in, ZoneId zone) {
-        return in.flag() ? of(LocalDate.ofEpochDay(in.number()), zone) : null;
     }
 }

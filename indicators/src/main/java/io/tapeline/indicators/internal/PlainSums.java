@@ -1,11 +1,12 @@
 package io.tapeline.indicators.internal;
 
 /**
- * The sums of ordinary trades in four numbers, until they are moved to a {@link Slice}. A reader turns to another
+ * The sums of ordinary trades in five numbers, until they are moved to a {@link Slice}. A reader turns to another
  * instrument on every line, so what a trade costs is mostly the number of objects that it touches.
  */
 class PlainSums {
     private long count;
+    private long priced;
     private long prices;
     private long volume;
     private long notional;
@@ -22,8 +23,10 @@ class PlainSums {
                 && tick.bar == null
                 && tick.price.isPlainAt(priceScale)
                 && tick.volume.isPlainAt(volumeScale)) {
+            int weight = tick.tradeClass.priceWeight;
             count++;
-            prices += price;
+            priced += weight;
+            prices += price * weight;
             volume += size;
             notional += price * size;
         } else {
@@ -36,8 +39,9 @@ class PlainSums {
 
     final void drainInto(Slice slice) {
         if (count > 0) {
-            slice.addSums(count, prices, volume, notional, priceScale, volumeScale);
+            slice.addSums(count, priced, prices, volume, notional, priceScale, volumeScale);
             count = 0;
+            priced = 0;
             prices = 0;
             volume = 0;
             notional = 0;

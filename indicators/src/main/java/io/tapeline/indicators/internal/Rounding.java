@@ -34,13 +34,16 @@ public final class Rounding implements Serializable {
     }
 
     public BigDecimal divide(BigDecimal dividend, BigDecimal divisor) {
+        return divide(dividend, divisor, MAX_DECIMALS);
+    }
+
+    /** For a column that has no room for more places than these. */
+    BigDecimal divide(BigDecimal dividend, BigDecimal divisor, int mostPlaces) {
         if (decimals != null) {
-            return dividend.divide(divisor, decimals, RoundingMode.HALF_UP);
+            return dividend.divide(divisor, Math.min(decimals, mostPlaces), RoundingMode.HALF_UP);
         }
         BigDecimal quotient = dividend.divide(divisor, TEN_DIGITS);
-        return quotient.scale() <= MAX_DECIMALS
-                ? quotient
-                : dividend.divide(divisor, MAX_DECIMALS, RoundingMode.HALF_UP);
+        return quotient.scale() <= mostPlaces ? quotient : dividend.divide(divisor, mostPlaces, RoundingMode.HALF_UP);
     }
 
     @Override

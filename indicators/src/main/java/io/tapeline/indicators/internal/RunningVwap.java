@@ -1,20 +1,18 @@
 package io.tapeline.indicators.internal;
 
-import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Each day's VWAP so far, at every cut-off from the instrument's first volume to the end of the day. */
-public record RunningVwap(Cutoffs cutoffs, ZoneId zone, Rounding rounding) implements Calculation<VwapRow> {
+public record RunningVwap(Cutoffs cutoffs, TradeFilter filter, Rounding rounding) implements Calculation<VwapRow> {
     @Override
-    public Period periodAt(long time, Day day) {
+    public Period periodAt(long time, TradingDay day) {
         return cutoffs.upTo(time, day);
     }
 
     @Override
     public String slices() {
-        return "VWAP " + cutoffs + " in " + zone.normalized();
+        return "VWAP " + cutoffs + " in " + filter;
     }
 
     @Override
@@ -23,50 +21,53 @@ public record RunningVwap(Cutoffs cutoffs, ZoneId zone, Rounding rounding) imple
     }
 
     @Override
-    public Calculator<VwapRow> start() {
-        return new Running();
+    public Calculator<VwapRow> start(Splits splits) {
+        return new Running(splits);
     }
 
     private final class Running implements Calculator<VwapRow> {
-        private @Nullable Day day;
-        private Totals totals = Totals.NONE;
+        private final DayTotals totals;
         private long nextCutoff;
+
+        Running(Splits splits) {
+            totals = new DayTotals(market(), splits, rounding);
+        }
 
         @Override
         public void add(Slice slice, Consumer<? super VwapRow> rows) {
             advanceTo(slice.start(), rows);
-            if (day == null || !day.contains(slice.start())) {
-                day = Day.containing(slice.start(), zone);
-                totals = Totals.NONE;
-                nextCutoff = cutoffs.next(slice.start(), day);
+            TradingDay before = totals.day();
+            TradingDay day = totals.add(slice);
+            if (day != before) {
+                nextCutoff = cutoffs.next(slice.start(), day, filter.allHours());
             }
-            totals = totals.plus(slice.totals());
         }
 
         @Override
         public void advanceTo(long time, Consumer<? super VwapRow> rows) {
+            TradingDay day = totals.day();
             while (day != null && nextCutoff < Math.min(time, day.end())) {
-                VwapRow.emit(day, nextCutoff, totals, rounding, rows);
-                nextCutoff = cutoffs.next(nextCutoff + 1, day);
+                boolean atClose = cutoffs.isClose(nextCutoff, day);
+                totals.emit(atClose ? day.close() : nextCutoff, atClose, rows);
+                nextCutoff = cutoffs.next(nextCutoff + 1, day, filter.allHours());
             }
         }
 
         @Override
         public long nextDue() {
+            TradingDay day = totals.day();
             return day != null && nextCutoff < day.end() ? nextCutoff + 1 : Long.MAX_VALUE;
         }
 
         @Override
         public void save(Packed.Writer out) {
-            Day.write(day, out);
-            totals.write(out);
+            totals.save(out);
             out.number(nextCutoff);
         }
 
         @Override
         public void restore(Packed.Reader in) {
-            day = Day.read(in, zone);
-            totals = Totals.read(in);
+            totals.restore(in);
             nextCutoff = in.number();
         }
     }

@@ -1,23 +1,22 @@
 package io.tapeline.indicators.internal;
 
-import java.time.ZoneId;
 import java.util.List;
 
 /** Slices that are fine enough for several calculations, so that one reading feeds them all. */
 public record SharedSlicing(List<Calculation<?>> calculations) implements Slicing {
     public SharedSlicing {
-        if (calculations.stream().map(one -> one.zone().normalized()).distinct().count() != 1) {
-            throw new IllegalArgumentException("sums are made for one or more calculations, all in one zone");
+        if (calculations.stream().map(one -> one.filter().toString()).distinct().count() != 1) {
+            throw new IllegalArgumentException("sums are made for one or more calculations, all of one zone or market");
         }
     }
 
     @Override
-    public ZoneId zone() {
-        return calculations.get(0).zone();
+    public TradeFilter filter() {
+        return calculations.get(0).filter();
     }
 
     @Override
-    public Period periodAt(long time, Day day) {
+    public Period periodAt(long time, TradingDay day) {
         Period shared = calculations.get(0).periodAt(time, day);
         for (int index = 1; index < calculations.size(); index++) {
             shared = calculations.get(index).periodAt(time, day).within(shared.start(), shared.end());

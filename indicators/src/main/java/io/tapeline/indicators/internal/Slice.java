@@ -15,12 +15,18 @@ public final class Slice {
     /** By start. Slices of one instant that were kept apart follow the order of their ticks. */
     public static final Comparator<Slice> TIME_ORDER = Slice::compareTimes;
 
+    /** In place of the count, this says that some ticks had conditions. Version 1 of the stream's state has none. */
+    private static final long WITH_CONDITIONS = Long.MIN_VALUE;
+
     private final long start;
     private final Amount prices = new Amount();
     private final Amount volume = new Amount();
     private final Amount notional = new Amount();
     private final @Nullable Candle candle;
     private long count;
+
+    /** How many of the ticks are in the sum of prices. */
+    private long priced;
 
     Slice(long start, boolean withCandle) {
         this.start = start;
@@ -43,8 +49,16 @@ public final class Slice {
         }
     }
 
-    void addSums(long ticks, long priceSum, long volumeSum, long notionalSum, int priceScale, int volumeScale) {
+    void addSums(
+            long ticks,
+            long pricedTicks,
+            long priceSum,
+            long volumeSum,
+            long notionalSum,
+            int priceScale,
+            int volumeScale) {
         count += ticks;
+        priced += pricedTicks;
         prices.add(priceSum, priceScale);
         volume.add(volumeSum, volumeScale);
         notional.add(notionalSum, priceScale + volumeScale);
@@ -53,7 +67,10 @@ public final class Slice {
     /** Leaves the candle alone. */
     void addSums(Tick tick) {
         count++;
-        prices.add(tick.price);
+        if (tick.isPriced()) {
+            priced++;
+            prices.add(tick.price);
+        }
         volume.add(tick.volume);
         BigDecimal given = tick.bar == null ? null : tick.bar.notional();
         if (given == null) {
@@ -65,6 +82,7 @@ public final class Slice {
 
     public void add(Slice other) {
         count += other.count;
+        priced += other.priced;
         prices.add(other.prices);
         volume.add(other.volume);
         notional.add(other.notional);
@@ -73,8 +91,20 @@ public final class Slice {
         }
     }
 
+    /** A copy with its prices and its volumes multiplied. The notional stays. */
+    Slice times(BigDecimal priceFactor, BigDecimal volumeFactor) {
+        Slice copy = new Slice(start, candle != null);
+        copy.add(this);
+        copy.prices.multiply(priceFactor);
+        copy.volume.multiply(volumeFactor);
+        if (copy.candle != null) {
+            copy.candle.multiply(priceFactor);
+        }
+        return copy;
+    }
+
     Totals totals() {
-        return new Totals(count, prices.value(), volume.value(), notional.value());
+        return new Totals(count, priced, prices.value(), volume.value(), notional.value());
     }
 
     Candle candle() {
@@ -91,6 +121,13 @@ public final class Slice {
 
     void write(Packed.Writer out, long previousStart) {
         out.number(start - previousStart);
+        boolean lacksEnds = candle != null && !candle.hasEnds;
+        if (priced != count || lacksEnds) {
+            out.number(WITH_CONDITIONS);
+            out.number(count - priced);
+            out.flag(!lacksEnds);
+            out.flag(candle == null || candle.hasRange);
+        }
         out.number(candle == null ? count : ~count);
         prices.write(out);
         volume.write(out);
@@ -103,13 +140,19 @@ public final class Slice {
     static Slice read(Packed.Reader in, long previousStart) {
         long start = previousStart + in.number();
         long count = in.number();
+        boolean withConditions = count == WITH_CONDITIONS;
+        long unpriced = withConditions ? in.number() : 0;
+        boolean hasEnds = !withConditions || in.flag();
+        boolean hasRange = !withConditions || in.flag();
+        count = withConditions ? in.number() : count;
         Slice slice = new Slice(start, count < 0);
         slice.count = count < 0 ? ~count : count;
+        slice.priced = slice.count - unpriced;
         slice.prices.read(in);
         slice.volume.read(in);
         slice.notional.read(in);
         if (slice.candle != null) {
-            slice.candle.read(in, start);
+            slice.candle.read(in, start, hasEnds, hasRange);
         }
         return slice;
     }

@@ -32,7 +32,7 @@ public final class SliceTable implements TickSink {
     private final Map<String, Cursor> cursors = new HashMap<>();
     private final Map<RunKey, List<Slice>> runs = new HashMap<>();
     private int sliceCount;
-    private Day day;
+    private TradingDay day;
 
     private record RunKey(String instrument, LocalDate date, String currency) {}
 
@@ -41,7 +41,7 @@ public final class SliceTable implements TickSink {
         this.keepsTicksApart = slicing.keepsTicksApart();
         this.needsCandles = slicing.needsCandles();
         this.full = full;
-        day = Day.of(LocalDate.EPOCH, slicing.zone());
+        day = slicing.market().day(LocalDate.EPOCH);
     }
 
     @Override

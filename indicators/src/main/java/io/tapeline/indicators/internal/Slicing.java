@@ -5,11 +5,20 @@ import java.time.ZoneId;
 
 /** Says how coarsely a calculation's ticks may be summed before it sees them. */
 public interface Slicing extends Serializable {
+    /** The trades that it is meant for. Whoever feeds it leaves the others out. */
+    TradeFilter filter();
+
+    default Market market() {
+        return filter().market();
+    }
+
     /** The exchange's zone. */
-    ZoneId zone();
+    default ZoneId zone() {
+        return market().zone();
+    }
 
     /** The longest period around a time, inside its day, whose ticks need not be told apart. */
-    Period periodAt(long time, Day day);
+    Period periodAt(long time, TradingDay day);
 
     /** Whether slices must keep their open, high, low and close. */
     default boolean needsCandles() {
@@ -25,7 +34,7 @@ public interface Slicing extends Serializable {
         return new Slice(period.start(), needsCandles());
     }
 
-    default Slice sliceOf(Tick tick, Day day) {
+    default Slice sliceOf(Tick tick, TradingDay day) {
         Slice slice = emptySlice(periodAt(tick.time, day));
         slice.add(tick);
         return slice;

@@ -1,8 +1,6 @@
 package io.tapeline.indicators.internal;
 
-import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * The mean price over a sliding window.
  *
  * <p>With no step, there is a row at each distinct time t, over {@code [t - window, t]}. With one, there is a row for
- * each window {@code [t - window, t)} that holds a price, where t is a multiple of the step since 1970.
+ * each window {@code [t - window, t)} that holds a trade, where t is a multiple of the step since 1970.
  */
-public record SlidingMean(Duration window, @Nullable Duration step, ZoneId zone, Rounding rounding)
+public record SlidingMean(Duration window, @Nullable Duration step, TradeFilter filter, Rounding rounding)
         implements Calculation<AverageRow> {
     public SlidingMean {
         Spans.require("the window", window);
@@ -24,7 +22,7 @@ public record SlidingMean(Duration window, @Nullable Duration step, ZoneId zone,
     }
 
     @Override
-    public Period periodAt(long time, Day day) {
+    public Period periodAt(long time, TradingDay day) {
         return step == null
                 ? new Period(time, time + 1)
                 : Period.onGrid(time, 0, step.toNanos()).within(day.start(), day.end());
@@ -37,8 +35,7 @@ public record SlidingMean(Duration window, @Nullable Duration step, ZoneId zone,
 
     @Override
     public String slices() {
-        return "averages " + (step == null ? "at each time" : "every " + Spans.format(step)) + " in "
-                + zone.normalized();
+        return "averages " + (step == null ? "at each time" : "every " + Spans.format(step)) + " in " + filter;
     }
 
     @Override
@@ -47,23 +44,29 @@ public record SlidingMean(Duration window, @Nullable Duration step, ZoneId zone,
     }
 
     @Override
-    public Calculator<AverageRow> start() {
-        return new Sliding();
+    public Calculator<AverageRow> start(Splits splits) {
+        return new Sliding(splits);
     }
 
     private final class Sliding implements Calculator<AverageRow> {
         private static final long NO_ROW = Long.MAX_VALUE;
 
         private final long windowNanos = window.toNanos();
+        private final Splits splits;
         private final SliceQueue inWindow = new SliceQueue();
         private Totals totals = Totals.NONE;
         private long nextRow = NO_ROW;
 
+        Sliding(Splits splits) {
+            this.splits = splits;
+        }
+
         @Override
         public void add(Slice slice, Consumer<? super AverageRow> rows) {
             advanceTo(slice.start(), rows);
-            inWindow.add(slice);
-            totals = totals.plus(slice.totals());
+            Slice scaled = splits.scale(slice);
+            inWindow.add(scaled);
+            totals = totals.plus(scaled.totals());
             nextRow = step == null
                     ? slice.start()
                     : Period.onGrid(slice.start(), 0, step.toNanos()).end();
@@ -75,8 +78,8 @@ public record SlidingMean(Duration window, @Nullable Duration step, ZoneId zone,
             while (nextRow != NO_ROW && (step == null ? nextRow < time : nextRow <= time)) {
                 dropBefore(nextRow - windowNanos);
                 if (totals.count() > 0) {
-                    BigDecimal average = rounding.divide(totals.prices(), BigDecimal.valueOf(totals.count()));
-                    rows.accept(new AverageRow(nextRow, average, totals.vwap(rounding), totals.count()));
+                    rows.accept(new AverageRow(
+                            nextRow, splits.mean(totals, rounding), splits.vwap(totals, rounding), totals.count()));
                 }
                 nextRow = step == null || totals.count() == 0 ? NO_ROW : nextRow + step.toNanos();
             }

@@ -64,8 +64,9 @@ public record Studies(List<IndicatorSpec> indicators, List<String> crossed) impl
                 : Stream.concat(lines().stream(), Stream.of("signal")).toList();
     }
 
-    Tracker start(Rounding rounding) {
-        return new Tracker(this, rounding);
+    /** The closes that it is given are over this denominator. */
+    Tracker start(Rounding rounding, BigDecimal denominator) {
+        return new Tracker(this, rounding, denominator);
     }
 
     /**
@@ -91,6 +92,8 @@ public record Studies(List<IndicatorSpec> indicators, List<String> crossed) impl
         private final Rounding rounding;
         private final List<Indicator> indicators;
         private final int[] widths;
+        private final BigDecimal denominator;
+        private final List<IndicatorSpec> specs;
 
         /** Where the crossed lines stand among all lines. The close is not one of them, and so is -1. */
         private final int[] crossed;
@@ -98,8 +101,10 @@ public record Studies(List<IndicatorSpec> indicators, List<String> crossed) impl
         /** Where the first line stood when the two were last apart, or 0 if they have never been. */
         private int side;
 
-        private Tracker(Studies studies, Rounding rounding) {
+        private Tracker(Studies studies, Rounding rounding, BigDecimal denominator) {
             this.rounding = rounding;
+            this.denominator = denominator;
+            specs = studies.indicators;
             indicators = studies.indicators.stream().map(IndicatorSpec::start).toList();
             widths = studies.indicators.stream()
                     .mapToInt(spec -> spec.columns().size())
@@ -108,20 +113,32 @@ public record Studies(List<IndicatorSpec> indicators, List<String> crossed) impl
                     studies.crossed.stream().mapToInt(studies.lines()::indexOf).toArray();
         }
 
-        Reading next(BigDecimal close, BigDecimal volume) {
+        /** A bar with no close has no values, and is otherwise passed over. */
+        Reading next(@Nullable BigDecimal close, BigDecimal volume) {
             if (indicators.isEmpty()) {
                 return Reading.NONE;
             }
             List<@Nullable Level> levels = new ArrayList<>();
             List<@Nullable BigDecimal> rounded = new ArrayList<>();
             for (int i = 0; i < widths.length; i++) {
-                List<Level> lines = indicators.get(i).next(close, volume);
+                List<Level> lines =
+                        close == null ? List.of() : indicators.get(i).next(close, volume);
                 for (int line = 0; line < widths[i]; line++) {
-                    levels.add(lines.isEmpty() ? null : lines.get(line));
-                    rounded.add(lines.isEmpty() ? null : lines.get(line).rounded(rounding));
+                    Level level = lines.isEmpty() ? null : inPrices(lines.get(line), specs.get(i));
+                    levels.add(level);
+                    rounded.add(level == null ? null : level.rounded(rounding));
                 }
             }
-            return new Reading(rounded, crossed.length == 0 ? null : cross(levels, Level.of(close, BigDecimal.ONE)));
+            if (crossed.length == 0) {
+                return new Reading(rounded, null);
+            }
+            return new Reading(rounded, close == null ? Crossing.NONE : cross(levels, Level.of(close, denominator)));
+        }
+
+        private Level inPrices(Level scaled, IndicatorSpec spec) {
+            return spec.kind() == IndicatorSpec.Kind.RSI
+                    ? scaled
+                    : new Level(scaled.dividend(), scaled.divisor().multiply(denominator), scaled.exact());
         }
 
         private Crossing cross(List<@Nullable Level> levels, Level close) {

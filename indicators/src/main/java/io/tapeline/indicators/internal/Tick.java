@@ -1,6 +1,9 @@
 package io.tapeline.indicators.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One trade, or one ready-made bar whose price is its close. A reader fills the same instance for line after line. */
@@ -11,12 +14,20 @@ public final class Tick {
     /** The most digits before the decimal mark of a price or a volume. */
     public static final int MAX_WHOLE_DIGITS = 26;
 
+    private static final List<TradeClass> CLASSES = List.of(TradeClass.values());
+    private static final List<Auction> AUCTIONS = List.of(Auction.values());
+
     public final Amount price = new Amount();
     public final Amount volume = new Amount();
     public long time;
 
     /** Orders the ticks of one instant. */
     public long sequence;
+
+    /** For a bar, the class of the trades that it would take to leave its prices as empty as they are. */
+    public TradeClass tradeClass = TradeClass.ORDINARY;
+
+    public Auction auction = Auction.BY_TIME;
 
     /** Null for a trade. */
     public @Nullable BarParts bar;
@@ -49,7 +60,39 @@ public final class Tick {
         return tick;
     }
 
+    /** A bar whose trades could not set all its prices. Those that it lacks are filled with numbers that never show. */
+    public static Tick bar(
+            long time, BarRow.Prices prices, BigDecimal volume, BigDecimal notional, @Nullable Long trades) {
+        BigDecimal high = requireNonNullElse(prices.high(), BigDecimal.ZERO);
+        BigDecimal low = requireNonNullElse(prices.low(), high);
+        var parts = new BarParts(requireNonNullElse(prices.open(), high), high, low, notional, trades);
+        Tick tick = bar(time, 0, requireNonNullElse(prices.close(), high), volume, parts);
+        if (prices.close() == null) {
+            tick.tradeClass = prices.high() == null ? TradeClass.VOLUME_ONLY : TradeClass.NOT_OPEN_OR_CLOSE;
+        }
+        return tick;
+    }
+
+    /** Null for a trade. */
+    public BarRow.@Nullable Prices barPrices() {
+        if (bar == null) {
+            return null;
+        }
+        boolean ends = tradeClass.setsOpenAndClose;
+        boolean range = tradeClass.setsHighAndLow();
+        return new BarRow.Prices(
+                ends ? bar.open : null, range ? bar.high : null, range ? bar.low : null, ends ? price.value() : null);
+    }
+
+    /** Whether its price counts for an average. A bar's is its close. */
+    boolean isPriced() {
+        return bar == null ? tradeClass.setsHighAndLow() : tradeClass.setsOpenAndClose;
+    }
+
+    /** For a shuffle. Nothing that outlasts a job holds these bytes. */
     public void writeTrade(Packed.Writer out) {
+        out.number(CLASSES.indexOf(tradeClass));
+        out.number(AUCTIONS.indexOf(auction));
         out.number(time);
         out.number(sequence);
         price.write(out);
@@ -58,6 +101,8 @@ public final class Tick {
 
     public static Tick readTrade(Packed.Reader in) {
         Tick tick = new Tick();
+        tick.tradeClass = CLASSES.get((int) in.number());
+        tick.auction = AUCTIONS.get((int) in.number());
         tick.time = in.number();
         tick.sequence = in.number();
         tick.price.read(in);

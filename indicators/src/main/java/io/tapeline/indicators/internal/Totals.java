@@ -1,32 +1,38 @@
 package io.tapeline.indicators.internal;
 
 import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
 
-/** Exact sums over some ticks: their number, their prices, their volumes, and price times volume. */
-record Totals(long count, BigDecimal prices, BigDecimal volume, BigDecimal notional) {
-    static final Totals NONE = new Totals(0, BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
+/**
+ * Exact sums over some ticks: their number, their prices, their volumes, and price times volume.
+ *
+ * @param priced how many of the ticks are in the sum of prices
+ */
+record Totals(long count, long priced, BigDecimal prices, BigDecimal volume, BigDecimal notional) {
+    static final Totals NONE = new Totals(0, 0, BigDecimal.ZERO, BigDecimal.ZERO, BigDecimal.ZERO);
 
     Totals plus(Totals other) {
         return new Totals(
-                count + other.count, prices.add(other.prices), volume.add(other.volume), notional.add(other.notional));
+                count + other.count,
+                priced + other.priced,
+                prices.add(other.prices),
+                volume.add(other.volume),
+                notional.add(other.notional));
     }
 
     Totals minus(Totals other) {
         return new Totals(
                 count - other.count,
+                priced - other.priced,
                 prices.subtract(other.prices),
                 volume.subtract(other.volume),
                 notional.subtract(other.notional));
     }
 
-    /** Null when there is no volume. */
-    @Nullable
-    BigDecimal vwap(Rounding rounding) {
-        return volume.signum() == 0 ? null : rounding.divide(notional, volume);
-    }
-
+    /** A negative count says that another follows, so version 1 of the stream's state, which has one, reads as it is. */
     void write(Packed.Writer out) {
+        if (priced != count) {
+            out.number(~priced);
+        }
         out.number(count);
         out.decimal(prices);
         out.decimal(volume);
@@ -34,6 +40,8 @@ record Totals(long count, BigDecimal prices, BigDecimal volume, BigDecimal notio
     }
 
     static Totals read(Packed.Reader in) {
-        return new Totals(in.number(), in.decimal(), in.decimal(), in.decimal());
+        long first = in.number();
+        return new Totals(
+                first < 0 ? in.number() : first, first < 0 ? ~first : first, in.decimal(), in.decimal(), in.decimal());
     }
 }

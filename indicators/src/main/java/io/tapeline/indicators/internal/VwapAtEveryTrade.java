@@ -1,14 +1,12 @@
 package io.tapeline.indicators.internal;
 
-import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Each day's VWAP so far, after every trade. Trades of one instant get a row each, in their order. */
-public record VwapAtEveryTrade(ZoneId zone, Rounding rounding) implements Calculation<VwapRow> {
+public record VwapAtEveryTrade(TradeFilter filter, Rounding rounding) implements Calculation<VwapRow> {
     @Override
-    public Period periodAt(long time, Day day) {
+    public Period periodAt(long time, TradingDay day) {
         return new Period(time, time + 1);
     }
 
@@ -25,7 +23,7 @@ public record VwapAtEveryTrade(ZoneId zone, Rounding rounding) implements Calcul
 
     @Override
     public String slices() {
-        return "VWAP at every trade" + " in " + zone.normalized();
+        return "VWAP at every trade in " + filter;
     }
 
     @Override
@@ -34,19 +32,14 @@ public record VwapAtEveryTrade(ZoneId zone, Rounding rounding) implements Calcul
     }
 
     @Override
-    public Calculator<VwapRow> start() {
+    public Calculator<VwapRow> start(Splits splits) {
+        DayTotals totals = new DayTotals(market(), splits, rounding);
         return new Calculator<>() {
-            private @Nullable Day day;
-            private Totals totals = Totals.NONE;
 
             @Override
             public void add(Slice slice, Consumer<? super VwapRow> rows) {
-                if (day == null || !day.contains(slice.start())) {
-                    day = Day.containing(slice.start(), zone);
-                    totals = Totals.NONE;
-                }
-                totals = totals.plus(slice.totals());
-                VwapRow.emit(day, slice.start(), totals, rounding, rows);
+                totals.add(slice);
+                totals.emit(slice.start(), false, rows);
             }
 
             @Override
@@ -59,14 +52,12 @@ public record VwapAtEveryTrade(ZoneId zone, Rounding rounding) implements Calcul
 
             @Override
             public void save(Packed.Writer out) {
-                Day.write(day, out);
-                totals.write(out);
+                totals.save(out);
             }
 
             @Override
             public void restore(Packed.Reader in) {
-                day = Day.read(in, zone);
-                totals = Totals.read(in);
+                totals.restore(in);
             }
         };
     }

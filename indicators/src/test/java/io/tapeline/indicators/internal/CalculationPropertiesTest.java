@@ -74,7 +74,10 @@ class CalculationPropertiesTest {
         List<LocalTime> times = Stream.of("00:00", "01:45", "03:00", "12:00", "23:45")
                 .map(LocalTime::parse)
                 .toList();
-        assertThat(run(new RunningVwap(new Cutoffs.At(times), PARIS, Rounding.DEFAULT), deals, seed))
+        assertThat(run(
+                        new RunningVwap(new Cutoffs.At(times, false), TradeFilter.all(PARIS), Rounding.DEFAULT),
+                        deals,
+                        seed))
                 .isNotEmpty()
                 .isEqualTo(BruteForce.vwap(deals, PARIS, times));
     }
@@ -84,7 +87,7 @@ class CalculationPropertiesTest {
     void vwapAtAStep(Instant start, int seed) {
         List<Deal> deals = deals(start, seed);
         Duration step = Duration.ofMinutes(seed % 2 == 0 ? 15 : 100);
-        assertThat(run(new RunningVwap(new Cutoffs.Every(step), PARIS, Rounding.DEFAULT), deals, seed))
+        assertThat(run(new RunningVwap(new Cutoffs.Every(step), TradeFilter.all(PARIS), Rounding.DEFAULT), deals, seed))
                 .isNotEmpty()
                 .isEqualTo(BruteForce.vwapEvery(deals, PARIS, step));
     }
@@ -94,7 +97,7 @@ class CalculationPropertiesTest {
     void averagesAtEachTime(Instant start, int seed) {
         List<Deal> deals = deals(start, seed);
         Duration window = Duration.ofMinutes(seed % 2 == 0 ? 15 : 1_500);
-        assertThat(run(new SlidingMean(window, null, PARIS, Rounding.DEFAULT), deals, seed))
+        assertThat(run(new SlidingMean(window, null, TradeFilter.all(PARIS), Rounding.DEFAULT), deals, seed))
                 .isEqualTo(BruteForce.averages(deals, PARIS, window));
     }
 
@@ -104,7 +107,7 @@ class CalculationPropertiesTest {
         List<Deal> deals = deals(start, seed);
         Duration step = Duration.ofMinutes(seed % 2 == 0 ? 15 : 7);
         Duration window = step.multipliedBy(1 + seed);
-        assertThat(run(new SlidingMean(window, step, PARIS, Rounding.DEFAULT), deals, seed))
+        assertThat(run(new SlidingMean(window, step, TradeFilter.all(PARIS), Rounding.DEFAULT), deals, seed))
                 .isEqualTo(BruteForce.averagesEvery(deals, PARIS, window, step));
     }
 
@@ -113,7 +116,10 @@ class CalculationPropertiesTest {
     void bars(Instant start, int seed) {
         List<Deal> deals = deals(start, seed);
         Duration size = Spans.parse(List.of("1s", "1m", "7m", "1h", "4h", "1d").get(seed));
-        assertThat(run(new BarSeries(size, Studies.NONE, PARIS, Rounding.DEFAULT), deals, seed))
+        assertThat(run(
+                        new BarSeries(BarSize.of(size), Studies.NONE, TradeFilter.all(PARIS), Rounding.DEFAULT),
+                        deals,
+                        seed))
                 .isEqualTo(BruteForce.bars(deals, PARIS, size));
     }
 
@@ -127,7 +133,7 @@ class CalculationPropertiesTest {
                         BigDecimal.valueOf(second % 7)))
                 .toList();
         Duration window = Duration.ofSeconds(2_300);
-        assertThat(run(new SlidingMean(window, null, PARIS, Rounding.DEFAULT), deals, 0))
+        assertThat(run(new SlidingMean(window, null, TradeFilter.all(PARIS), Rounding.DEFAULT), deals, 0))
                 .isEqualTo(BruteForce.averages(deals, PARIS, window));
     }
 

@@ -16,12 +16,17 @@ final class Runs {
     private Runs() {}
 
     static <R extends Row> List<R> rows(Calculation<R> calculation, List<Tick> ticks, int parts) {
+        return rows(calculation, Splits.NONE, ticks, parts);
+    }
+
+    static <R extends Row> List<R> rows(Calculation<R> calculation, Splits splits, List<Tick> ticks, int parts) {
         List<Slice> slices = new ArrayList<>();
         for (int part = 0; part < parts; part++) {
             Map<Long, Slice> sums = new TreeMap<>();
             for (int index = part; index < ticks.size(); index += parts) {
                 Tick tick = ticks.get(index);
-                Period period = calculation.periodAt(tick.time, Day.containing(tick.time, calculation.zone()));
+                Period period =
+                        calculation.periodAt(tick.time, calculation.market().dayOf(tick.time));
                 assertThat(tick.time).isBetween(period.start(), period.end() - 1);
                 sums.computeIfAbsent(period.start(), start -> calculation.emptySlice(period))
                         .add(tick);
@@ -30,8 +35,17 @@ final class Runs {
         }
         slices.sort(Slice.TIME_ORDER);
         List<R> rows = new ArrayList<>();
-        Calculator<R> calculator = calculation.start();
-        slices.forEach(slice -> calculator.add(slice, rows::add));
+        Calculator<R> calculator = calculation.start(splits);
+        for (int index = 0; index < slices.size(); index++) {
+            calculator.add(slices.get(index), rows::add);
+            if (index % 50 == 7) {
+                // As a stream does at a checkpoint.
+                Packed.Writer state = new Packed.Writer();
+                calculator.save(state);
+                calculator = calculation.start(splits);
+                calculator.restore(new Packed.Reader(state.toArray()));
+            }
+        }
         calculator.finish(rows::add);
         return rows;
     }
@@ -44,7 +58,10 @@ final class Runs {
                 .toList();
         return rows(
                 new BarSeries(
-                        Duration.ofMinutes(1), Studies.parse(indicators, cross), ZoneOffset.UTC, Rounding.DEFAULT),
+                        BarSize.of(Duration.ofMinutes(1)),
+                        Studies.parse(indicators, cross),
+                        TradeFilter.all(ZoneOffset.UTC),
+                        Rounding.DEFAULT),
                 ticks,
                 1);
     }

@@ -1,5 +1,6 @@
 package io.tapeline.schemas.internal;
 
+import io.tapeline.schemas.market.Cause;
 import io.tapeline.schemas.market.VersionManifest;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -33,6 +34,25 @@ public final class MarketManifests {
 
     public Optional<VersionManifest> find(long version) throws IOException {
         return Files.exists(file(version)) ? Optional.of(read(file(version))) : Optional.empty();
+    }
+
+    /** An Avro file of the version's {@link Cause}s. */
+    public Path causesFile(long version) {
+        return folder.resolveSibling("causes").resolve("version-" + version + ".avro");
+    }
+
+    /** Why the version differs from the one before it. There are none if an earlier release published it. */
+    public List<Cause> causes(long version) throws IOException {
+        List<Cause> causes = new ArrayList<>();
+        if (Files.exists(causesFile(version))) {
+            try (var records =
+                    new DataFileReader<>(causesFile(version).toFile(), new SpecificDatumReader<>(Cause.class))) {
+                records.forEach(causes::add);
+            } catch (IOException | AvroRuntimeException e) {
+                throw new IOException(causesFile(version) + " is damaged; restore it from a backup, or delete it", e);
+            }
+        }
+        return causes;
     }
 
     /** Oldest first. */

@@ -1,8 +1,10 @@
 package io.tapeline.server.internal;
 
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Spans;
 import io.tapeline.indicators.internal.Studies;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.server.internal.cube.BarAnswer;
 import io.tapeline.server.internal.cube.BarQuery;
 import io.tapeline.server.internal.cube.BarQuery.WarmUp;
@@ -29,7 +31,7 @@ final class BarsEndpoint {
         BarAnswer answer = BarAnswer.of(call.market(), query, call.parameters().list("fields"));
         Reply reply = call.fact("instrument", query.instrument())
                 .fact("zone", query.series().zone().getId())
-                .fact("bar", Spans.format(query.series().size()))
+                .fact("bar", query.series().size().toString())
                 .fact("warmup", query.warmUp().name().toLowerCase(Locale.ROOT))
                 .fact("withheld", answer.withheld())
                 .reply("bars", answer.table());
@@ -57,7 +59,7 @@ final class BarsEndpoint {
         Duration size = parameters.get("bar", BarsEndpoint::size).orElse(DAY);
         return new BarQuery(
                 parameters.call().path("id"),
-                new BarSeries(size, studies(parameters), zone, call.rounding()),
+                new BarSeries(BarSize.of(size), studies(parameters), TradeFilter.all(zone), call.rounding()),
                 from,
                 to,
                 parameters.choice("warmup", WarmUp.class).orElse(WarmUp.ALL));

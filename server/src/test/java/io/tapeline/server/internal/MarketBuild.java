@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Cutoffs;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.RunningVwap;
 import io.tapeline.indicators.internal.Studies;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.indicators.internal.VwapRow;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.market.Catalogue;
@@ -102,7 +104,7 @@ final class MarketBuild {
     private static List<LocalDate> write(StoreWriter writer, String name, Trades trades, LocalDate minutesFrom)
             throws IOException {
         Map<LocalDate, List<VwapRow>> vwaps =
-                trades.rows(new RunningVwap(Cutoffs.At.USUAL, PARIS, Rounding.DEFAULT)).stream()
+                trades.rows(new RunningVwap(Cutoffs.At.USUAL, TradeFilter.all(PARIS), Rounding.DEFAULT)).stream()
                         .collect(groupingBy(VwapRow::date));
         List<CubeDay> days = new ArrayList<>();
         for (CubeBar bar : bars(trades, Duration.ofDays(1))) {
@@ -130,7 +132,9 @@ final class MarketBuild {
     }
 
     private static List<CubeBar> bars(Trades trades, Duration size) {
-        return trades.rows(new BarSeries(size, Studies.NONE, PARIS, Rounding.DEFAULT)).stream()
+        return trades
+                .rows(new BarSeries(BarSize.of(size), Studies.NONE, TradeFilter.all(PARIS), Rounding.DEFAULT))
+                .stream()
                 .map(MarketBuild::stored)
                 .toList();
     }

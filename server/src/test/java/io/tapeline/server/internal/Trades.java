@@ -56,7 +56,8 @@ record Trades(List<Tick> ticks) {
     <R extends Row> List<R> rows(Calculation<R> calculation) {
         List<R> rows = new ArrayList<>();
         Calculator<R> calculator = calculation.start();
-        ticks.forEach(tick -> calculator.add(calculation.sliceOf(tick, Day.containing(tick.time, PARIS)), rows::add));
+        ticks.forEach(tick ->
+                calculator.add(calculation.sliceOf(tick, calculation.market().dayOf(tick.time)), rows::add));
         calculator.finish(rows::add);
         return rows;
     }

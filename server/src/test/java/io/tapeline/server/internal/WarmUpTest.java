@@ -6,11 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Rounding;
-import io.tapeline.indicators.internal.Spans;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.store.internal.Json;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -57,7 +58,8 @@ class WarmUpTest {
 
         BarSeries series() {
             Rounding rounding = decimals == null ? Rounding.DEFAULT : Rounding.toDecimals(decimals);
-            return new BarSeries(Spans.parse(bar), Studies.parse(indicators, cross), PARIS, rounding);
+            return new BarSeries(
+                    BarSize.parse(bar), Studies.parse(indicators, cross), TradeFilter.all(PARIS), rounding);
         }
     }
 

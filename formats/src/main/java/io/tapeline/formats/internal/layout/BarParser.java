@@ -1,5 +1,8 @@
 package io.tapeline.formats.internal.layout;
 
+import static java.util.Objects.requireNonNull;
+
+import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Text;
@@ -120,7 +123,27 @@ final class BarParser {
         return Day.of(date, zone).start();
     }
 
+    /** As Tapeline writes a bar whose trades could not set all its prices. Its notional is then all that values it. */
+    private Tick withoutClose(long time, List<String> cells) throws Rejection {
+        boolean hasRange = !isNull(columns.cell(Field.HIGH, cells)) || !isNull(columns.cell(Field.LOW, cells));
+        var prices = new BarRow.Prices(
+                null, hasRange ? price(Field.HIGH, cells) : null, hasRange ? price(Field.LOW, cells) : null, null);
+        Tick tick = Tick.bar(
+                time,
+                prices,
+                numbers.volume("volume", columns.cell(Field.VOLUME, cells), separator),
+                numbers.notional(columns.cell(Field.NOTIONAL, cells), separator, style.notionalMultiplier()),
+                RowParser.tradeCount(columns.cell(Field.COUNT, cells)));
+        RowParser.requireOrdered(requireNonNull(tick.bar), tick.price.value());
+        return tick;
+    }
+
     Tick bar(String instrument, long time, List<String> cells) throws Rejection {
+        if (isNull(columns.cell(Field.CLOSE, cells))
+                && isNull(columns.cell(Field.OPEN, cells))
+                && !isNull(columns.cell(Field.NOTIONAL, cells))) {
+            return withoutClose(time, cells);
+        }
         BigDecimal close = price(Field.CLOSE, cells);
         BigDecimal open = price(Field.OPEN, cells);
         BigDecimal writtenHigh = price(Field.HIGH, cells);

@@ -15,12 +15,15 @@ public final class Cells {
     private static final String PADDING = " \t\r\u00A0\uFEFF";
 
     private static final Pattern ISIN = Pattern.compile("[A-Za-z]{2}[A-Za-z0-9]{9}[0-9]");
+    /** Ends the currency of a price that is a percentage of the nominal value, as in {@code EUR%}. */
+    public static final String PERCENT = "%";
+
     private static final int LONGEST_SHOWN = 200;
     private static final int LONGEST_INSTRUMENT = 256;
 
     private Cells() {}
 
-    static List<String> split(String line, char separator) throws Rejection {
+    public static List<String> split(String line, char separator) throws Rejection {
         String text = StringUtils.stripEnd(StringUtils.stripStart(line, "\uFEFF"), "\r");
         if (text.indexOf('\r') >= 0) {
             throw new Rejection(RejectReason.MALFORMED, "it has a carriage return in the middle");
@@ -43,7 +46,7 @@ public final class Cells {
     }
 
     /** Whether a damaged line is a record must still be judged, or it would pass for a title or a trailer. */
-    static List<String> splitLeniently(String line, char separator) {
+    public static List<String> splitLeniently(String line, char separator) {
         try {
             return split(line, separator);
         } catch (Rejection badlyQuoted) {
@@ -63,7 +66,7 @@ public final class Cells {
     }
 
     /** The number of cells up to the last one that holds something. */
-    static int filledWidth(List<String> cells) {
+    public static int filledWidth(List<String> cells) {
         int width = cells.size();
         while (width > 0 && cells.get(width - 1).isEmpty()) {
             width--;

@@ -30,23 +30,27 @@ public final class ColumnRules implements Serializable {
         return index;
     }
 
-    public RowKind kindOf(String cell) {
+    /** The cell's {@link Marks}. */
+    public int marksOf(String cell) {
         if (Cells.isMisread(cell)) {
-            return RowKind.UNKNOWN;
+            return Marks.UNKNOWN;
         }
-        if (matches(Rule.Action.CANCEL, cell)) {
-            return RowKind.CANCELLATION;
+        int marks = Marks.NONE;
+        for (Rule rule : rules) {
+            marks |= rule.matching(cell, mayBeList).isEmpty() ? Marks.NONE : rule.action().mark;
+            marks |= rule.action() == Rule.Action.CLOSING_AUCTION ? Marks.AUCTION_HAS_CODES : Marks.NONE;
         }
-        if (matches(Rule.Action.AMEND, cell)) {
-            return RowKind.AMENDMENT;
+        if ((marks & (Marks.CANCELS | Marks.AMENDS)) != 0) {
+            // The flag of a correction need not also be among the values that its column keeps.
+            return marks & ~Marks.DROPPED;
         }
-        if (matches(Rule.Action.DROP, cell)) {
-            return RowKind.SKIPPED;
-        }
-        if (matches(Rule.Action.KEEP, cell) || rules.stream().noneMatch(rule -> rule.action() == Rule.Action.KEEP)) {
-            return RowKind.TRADE;
-        }
-        return rejectsOthers ? RowKind.UNKNOWN : RowKind.SKIPPED;
+        boolean kept =
+                matches(Rule.Action.KEEP, cell) || rules.stream().noneMatch(rule -> rule.action() == Rule.Action.KEEP);
+        return kept || (marks & Marks.DROPPED) != 0 ? marks : marks | (rejectsOthers ? Marks.UNKNOWN : Marks.DROPPED);
+    }
+
+    public RowKind kindOf(String cell) {
+        return Marks.kind(marksOf(cell));
     }
 
     private boolean matches(Rule.Action action, String cell) {
@@ -78,11 +82,12 @@ public final class ColumnRules implements Serializable {
     }
 
     private Stream<Rule> counted() {
-        return rules.stream().filter(rule -> !isRecordType && !rule.action().corrects());
+        return rules.stream().filter(rule -> !isRecordType && rule.action().selectsRows());
     }
 
     SortedSet<String> knownValues() {
         return rules.stream()
+                .filter(rule -> rule.action().selectsRows() || rule.action().corrects())
                 .flatMap(rule -> rule.values().keySet().stream())
                 .collect(Collectors.toCollection(TreeSet::new));
     }

@@ -82,10 +82,10 @@ public record Columns(
                 .forEach(column -> missing.putIfAbsent(Field.INSTRUMENT.key(), column));
         for (Rule rule : content.rules()) {
             boolean satisfied = content.rules().stream()
-                    .filter(other -> rule.action().corrects() ? other.action() == rule.action() : other.equals(rule))
+                    .filter(other -> rule.action().selectsRows() ? other.equals(rule) : other.action() == rule.action())
                     .anyMatch(other -> other.column().indexIn(header) != ABSENT);
-            if (!satisfied) {
-                missing.putIfAbsent(rule.action().key(), rule.column());
+            if (!satisfied && !content.optionalRules().contains(rule.action().section())) {
+                missing.putIfAbsent(rule.action().section(), rule.column());
             }
         }
         return missing;

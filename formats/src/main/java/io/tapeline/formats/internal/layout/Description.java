@@ -1,8 +1,12 @@
 package io.tapeline.formats.internal.layout;
 
+import io.tapeline.indicators.internal.Auction;
+import io.tapeline.indicators.internal.Exclusion;
 import io.tapeline.indicators.internal.Spans;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradeClass;
+import io.tapeline.indicators.internal.TradeFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -39,6 +43,13 @@ final class Description {
         setting("file", plan.file().path());
         setting("layout", plan.layout().name());
         setting("zone", plan.layout().zone().getId());
+        if (plan.layout().market().hasHours()) {
+            setting(
+                    "hours",
+                    plan.layout().market().hours().ranges().stream()
+                            .map(Object::toString)
+                            .collect(Collectors.joining(", ")));
+        }
         if (plan.format() == InputFormat.DELIMITED) {
             setting("separator", shape.separator() == '\t' ? "tab" : "'" + shape.separator() + "'");
             setting("titles", Integer.toString(shape.preamble().titles()));
@@ -138,6 +149,30 @@ final class Description {
         if (bar != null && bar.notional() != null) {
             words.add("notional " + Text.number(bar.notional()));
         }
-        return (entry.id().isEmpty() ? words : words.add("id " + Cells.shown(entry.id()))).toString();
+        if (!entry.id().isEmpty()) {
+            words.add("id " + Cells.shown(entry.id()));
+        }
+        if (entry.kind() != RowKind.CANCELLATION) {
+            addStanding(tick, words);
+        }
+        return words.toString();
+    }
+
+    private void addStanding(Tick tick, StringJoiner words) {
+        if (plan.layout().hasConditions()) {
+            boolean ofAuction = tick.auction == Auction.YES;
+            words.add("class "
+                    + (ofAuction && tick.tradeClass == TradeClass.ORDINARY
+                            ? "closing-auction"
+                            : tick.tradeClass + (ofAuction ? ", closing-auction" : "")));
+        }
+        TradeFilter.Cursor cursor = plan.filter().cursor();
+        Exclusion exclusion = cursor.exclusion(tick);
+        if (plan.layout().market().hasHours()) {
+            words.add("trading day " + cursor.day().date());
+        }
+        if (exclusion != null) {
+            words.add("left out: " + exclusion);
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.tapeline.formats.internal.layout;
 import io.tapeline.formats.internal.InputFile;
 import io.tapeline.formats.internal.Storage;
 import io.tapeline.formats.internal.table.RowGroup;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.schemas.RejectReason;
 import java.io.IOException;
@@ -28,6 +29,10 @@ public record FilePlan(
      * @throws BadInputException if the layout cannot read this file at all
      */
     public static FilePlan of(Storage storage, InputFile file, Layout layout) {
+        if (layout.dateIsTradingDay() && layout.market().hours().endsAtMidnight()) {
+            throw new BadInputException("the layout " + layout.name()
+                    + " has date-is: trading-day, so it needs a --market whose file has day-ends:");
+        }
         Head head = Head.read(storage, file, layout.encoding());
         try {
             FilePlan plan = fit(storage, file, layout, head);
@@ -127,6 +132,13 @@ public record FilePlan(
                 && rules.get(0).index() == 0
                 && Character.isLetterOrDigit(first)
                 && rules.get(0).kindOf(String.valueOf(first)) == RowKind.SKIPPED;
+    }
+
+    /** Which of its rows count. A market's hours say nothing of a row that stands for a whole day. */
+    public TradeFilter filter() {
+        boolean daily = shape.columns().holdsBars()
+                && layout.barSize().map(size -> size.toDays() > 0).orElse(false);
+        return daily || shape.datesOnly() ? layout.filter().atAnyHour() : layout.filter();
     }
 
     /** What a place in this file is called. */

@@ -3,10 +3,9 @@ package io.tapeline.formats.internal.layout;
 import io.tapeline.formats.internal.InputFile;
 import io.tapeline.formats.internal.Storage;
 import java.nio.charset.StandardCharsets;
-import java.time.ZoneId;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What there is to say of the start of a file. Finding it runs no pipeline.
@@ -20,14 +19,14 @@ public record Inspection(List<String> lines, int rejected) {
     }
 
     /** For a file with no layout: how the likeliest preset reads it, or else a first layout to edit. */
-    public static Inspection of(Storage storage, InputFile file, @Nullable ZoneId zone, int rows) {
+    public static Inspection of(Storage storage, InputFile file, UnaryOperator<Layout> placed, int rows) {
         Head head = Head.read(storage, file, StandardCharsets.UTF_8);
         List<String> presets = Suggestions.presetsFor(storage, file, head);
         if (presets.isEmpty() && !Suggestions.hasDefaultRecordTypes(head)) {
             return new Inspection(Draft.of(file, Sample.of(storage, file, head)), 0);
         }
         String likeliest = presets.isEmpty() ? Layouts.DEFAULT : presets.get(0);
-        Inspection read = of(FilePlan.of(storage, file, Layouts.load(likeliest).inZone(zone)), rows);
+        Inspection read = of(FilePlan.of(storage, file, placed.apply(Layouts.load(likeliest))), rows);
         Stream<String> heading = presets.isEmpty()
                 ? Stream.empty()
                 : Stream.of("presets that read it: " + String.join(", ", presets), "");

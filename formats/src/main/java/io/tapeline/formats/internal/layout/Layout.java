@@ -1,5 +1,7 @@
 package io.tapeline.formats.internal.layout;
 
+import io.tapeline.indicators.internal.Market;
+import io.tapeline.indicators.internal.TradeFilter;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.time.Duration;
@@ -36,9 +38,11 @@ public final class Layout implements Serializable {
             Map<Field, Column> columns,
             Naming naming,
             Set<Field> optional,
+            Set<String> optionalRules,
             List<Rule> rules,
             boolean rejectsOthers,
-            boolean countsIdsOnce)
+            boolean countsIdsOnce,
+            boolean dateIsTradingDay)
             implements Serializable {
         /** The columns that together name the instrument, or none. */
         List<Column> joined() {
@@ -62,27 +66,45 @@ public final class Layout implements Serializable {
     private final TimeStyle times;
     private final NumberStyle numbers;
     private final BarStyle bars;
+    private final TradeFilter filter;
 
-    Layout(String name, Dialect dialect, Content content, TimeStyle times, NumberStyle numbers, BarStyle bars) {
+    Layout(
+            String name,
+            Dialect dialect,
+            Content content,
+            TimeStyle times,
+            NumberStyle numbers,
+            BarStyle bars,
+            TradeFilter filter) {
         this.name = name;
         this.dialect = dialect;
         this.content = content;
         this.times = times;
         this.numbers = numbers;
         this.bars = bars;
+        this.filter = filter;
     }
 
     /** The same layout at another exchange, or this one if no zone is given. */
     public Layout inZone(@Nullable ZoneId zone) {
-        return zone == null ? this : withTimes(times.inZone(zone));
+        return zone == null ? this : under(filter().inZone(zone));
+    }
+
+    /** The same layout in a market, whose zone replaces its own, and for only some of the trades. */
+    public Layout under(TradeFilter filter) {
+        return withTimes(times.inZone(filter.market().zone()), filter);
     }
 
     Layout withTimes(TimeStyle other) {
-        return new Layout(name, dialect, content, other, numbers, bars);
+        return withTimes(other, filter);
+    }
+
+    private Layout withTimes(TimeStyle other, TradeFilter trades) {
+        return new Layout(name, dialect, content, other, numbers, bars, trades);
     }
 
     Layout withBarSize(Duration size) {
-        return new Layout(name, dialect, content, times, numbers, bars.ofSize(size));
+        return new Layout(name, dialect, content, times, numbers, bars.ofSize(size), filter);
     }
 
     public String name() {
@@ -91,6 +113,14 @@ public final class Layout implements Serializable {
 
     public ZoneId zone() {
         return times.zone();
+    }
+
+    public TradeFilter filter() {
+        return filter;
+    }
+
+    public Market market() {
+        return filter.market();
     }
 
     public Charset encoding() {
@@ -122,7 +152,8 @@ public final class Layout implements Serializable {
     public boolean allowsFastTicks() {
         return !content.columns.containsKey(Field.MILLIS)
                 && !(content.naming instanceof Naming.Joined)
-                && !content.countsIdsOnce;
+                && !content.countsIdsOnce
+                && !content.dateIsTradingDay;
     }
 
     /** Whether it says how to name the instrument in another way than by one column. */
@@ -137,6 +168,32 @@ public final class Layout implements Serializable {
 
     public boolean hasCorrections() {
         return content.rules.stream().anyMatch(rule -> rule.action().corrects());
+    }
+
+    /** Whether some trades may count for less than others, so that a price may be empty. */
+    public boolean hasConditions() {
+        return content.rules.stream().anyMatch(rule -> rule.action().isCondition());
+    }
+
+    /** Whether ids are said to be unique only within a venue and a day. */
+    public boolean hasVenues() {
+        return content.columns.containsKey(Field.VENUE);
+    }
+
+    /** Whether a night's trades are dated with their trading day, so that their times depend on the market. */
+    public boolean dateIsTradingDay() {
+        return content.dateIsTradingDay;
+    }
+
+    /** What its {@code conditions} make of a cell of codes, wherever that comes from. */
+    public ColumnRules conditions() {
+        return new ColumnRules(
+                0,
+                content.rules.stream()
+                        .filter(rule -> rule.action().isCondition())
+                        .toList(),
+                false,
+                false);
     }
 
     BarStyle bars() {

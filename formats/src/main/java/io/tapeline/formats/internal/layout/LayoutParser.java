@@ -3,6 +3,7 @@ package io.tapeline.formats.internal.layout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tapeline.indicators.internal.Spans;
+import io.tapeline.indicators.internal.TradeFilter;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.time.Duration;
@@ -28,6 +29,9 @@ final class LayoutParser {
     private static final List<Field> BAR_PRICES = List.of(Field.OPEN, Field.HIGH, Field.LOW, Field.CLOSE);
     private static final List<String> FIELD_KEYS =
             Stream.of(Field.values()).map(Field::key).toList();
+    private static final List<String> OPTIONAL_KEYS = Stream.concat(
+                    FIELD_KEYS.stream(), Stream.of(Rule.CONDITIONS, "percent"))
+            .toList();
     private static final List<String> OTHER_KEYS = List.of(
             "version",
             "extends",
@@ -52,7 +56,10 @@ final class LayoutParser {
             "drop",
             "others",
             "cancel",
-            "amend");
+            "amend",
+            "percent",
+            Rule.CONDITIONS,
+            "date-is");
 
     private final Settings settings;
 
@@ -63,7 +70,7 @@ final class LayoutParser {
     /** Reads one file's keys, before any that it inherits. */
     static Settings settings(String name, String yaml) {
         Settings settings = Settings.parse("layout " + name, yaml);
-        settings.one("version", version -> choice(version, List.of(VERSION)));
+        settings.one("version", version -> Typed.choice(version, List.of(VERSION)));
         settings.allowOnly(
                 Stream.concat(FIELD_KEYS.stream(), OTHER_KEYS.stream()).toList());
         return settings;
@@ -71,7 +78,11 @@ final class LayoutParser {
 
     static Layout parse(String name, Settings settings) {
         LayoutParser parser = new LayoutParser(settings);
-        return new Layout(name, parser.dialect(), parser.content(), parser.times(), parser.numbers(), parser.bars());
+        Layout.Dialect dialect = parser.dialect();
+        Layout.Content content = parser.content();
+        TimeStyle times = parser.times();
+        return new Layout(
+                name, dialect, content, times, parser.numbers(), parser.bars(), TradeFilter.all(times.zone()));
     }
 
     private BarStyle bars() {
@@ -94,7 +105,8 @@ final class LayoutParser {
     }
 
     private boolean isChosen(String key, String usual, String other) {
-        return settings.one(key, text -> choice(text, List.of(usual, other))).equals(Optional.of(other));
+        return settings.one(key, text -> Typed.choice(text, List.of(usual, other)))
+                .equals(Optional.of(other));
     }
 
     private Naming naming() {
@@ -159,7 +171,9 @@ final class LayoutParser {
 
     private NumberStyle numbers() {
         return new NumberStyle(
-                settings.one("decimal", text -> choice(text, List.of(".", ",")).charAt(0))
+                settings.one(
+                                "decimal",
+                                text -> Typed.choice(text, List.of(".", ",")).charAt(0))
                         .orElse(null),
                 settings.one("price-divisor", LayoutParser::divisor).orElse(BigDecimal.ONE));
     }
@@ -176,19 +190,21 @@ final class LayoutParser {
             columns.put(Field.TIME, columns.get(Field.DATE));
         }
         // A column that an extending layout names is meant: it must not go missing by the base's leave.
-        Set<Field> optional = settings.list(
-                        "optional",
-                        keys -> keys.stream()
-                                .map(key -> choice(key, Field.class))
-                                .filter(field -> !settings.isNewer(field.key(), "optional"))
-                                .collect(Collectors.toUnmodifiableSet()))
-                .orElse(Set.of());
-        List<Rule> rules = Stream.of(Rule.Action.values()).flatMap(this::rules).toList();
+        Set<String> optionalKeys = settings.each("optional", key -> Typed.choice(key, OPTIONAL_KEYS)).stream()
+                .filter(key -> !settings.isNewer(key, "optional"))
+                .collect(Collectors.toUnmodifiableSet());
+        Set<Field> optional = Stream.of(Field.values())
+                .filter(field -> optionalKeys.contains(field.key()))
+                .collect(Collectors.toUnmodifiableSet());
+        List<Rule> rules = RuleParser.rules(settings);
 
         Set<Field> needed = EnumSet.of(Field.TIME);
         boolean bars = BAR_PRICES.stream().anyMatch(columns::containsKey);
         if (bars && columns.containsKey(Field.PRICE)) {
             throw settings.fault("give price for trades, or open, high, low and close for bars, but not both");
+        }
+        if (bars && settings.keys().contains(Rule.CONDITIONS)) {
+            throw settings.fault("conditions apply to trades, not to bars");
         }
         needed.addAll(bars ? BAR_PRICES : List.of(Field.PRICE));
         if (rules.stream().anyMatch(rule -> rule.action().corrects())) {
@@ -208,31 +224,14 @@ final class LayoutParser {
                 columns,
                 naming,
                 optional,
+                optionalKeys,
                 rules,
                 isChosen("others", "skip", "reject"),
-                isChosen("repeated-id", "each", "once"));
+                isChosen("repeated-id", "each", "once"),
+                isChosen("date-is", "calendar-day", "trading-day"));
     }
 
-    private Stream<Rule> rules(Rule.Action action) {
-        return settings.nested(action.key()).stream()
-                .flatMap(entries -> entries.keys().stream().flatMap(key -> rule(action, entries, key).stream()));
-    }
-
-    private static Optional<Rule> rule(Rule.Action action, Settings entries, String key) {
-        if (!entries.isNested(key)) {
-            return entries.list(key, values -> Rule.of(action, column(List.of(key)), values, false));
-        }
-        Settings codes = entries.nested(key).orElseThrow();
-        codes.allowOnly(List.of("characters"));
-        return codes.list("characters", values -> {
-            if (values.stream().anyMatch(value -> value.length() != 1)) {
-                throw new IllegalArgumentException("give a list of single characters, as in [M, Q]");
-            }
-            return Rule.of(action, column(List.of(key)), values, true);
-        });
-    }
-
-    private static Column column(List<String> choices) {
+    static Column column(List<String> choices) {
         List<String> names = new ArrayList<>();
         int number = 0;
         for (String choice : choices) {
@@ -297,14 +296,6 @@ final class LayoutParser {
         List<String> names = Stream.of(type.getEnumConstants())
                 .map(constant -> constant.name().toLowerCase(Locale.ROOT))
                 .toList();
-        return Enum.valueOf(type, choice(text, names).toUpperCase(Locale.ROOT));
-    }
-
-    private static String choice(String text, List<String> allowed) {
-        String typed = text.toLowerCase(Locale.ROOT);
-        if (!allowed.contains(typed)) {
-            throw new IllegalArgumentException("expected '" + String.join("' or '", allowed) + "', not '" + text + "'");
-        }
-        return typed;
+        return Enum.valueOf(type, Typed.choice(text, names).toUpperCase(Locale.ROOT));
     }
 }

@@ -1,11 +1,6 @@
 package io.tapeline.formats.internal.layout;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import io.tapeline.formats.internal.Phrases;
-import java.io.IOException;
-import java.io.InputStream;
+import io.tapeline.formats.internal.SmallFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -97,16 +92,8 @@ public final class Layouts {
             throw new IllegalArgumentException("layout '" + nameOrPath + "' is neither a file nor one of "
                     + String.join(", ", PRESETS) + "; the nearest is " + Spelling.nearest(preset, PRESETS));
         }
-        try (InputStream in = PRESETS.contains(preset)
-                ? requireNonNull(Layouts.class.getResourceAsStream("/io/tapeline/formats/layouts/" + preset + ".yaml"))
-                : Files.newInputStream(Path.of(nameOrPath))) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new IllegalArgumentException(nameOrPath + " is over 64 KB, which is too large for a layout");
-            }
-            return new String(bytes, UTF_8);
-        } catch (IOException e) {
-            throw new IllegalArgumentException("cannot read the layout: " + Phrases.describe(e), e);
-        }
+        return PRESETS.contains(preset)
+                ? SmallFiles.resource("/io/tapeline/formats/layouts/" + preset + ".yaml")
+                : SmallFiles.read(nameOrPath, "a layout", MAX_BYTES);
     }
 }

@@ -1,5 +1,6 @@
 package io.tapeline.formats.internal.layout;
 
+import io.tapeline.indicators.internal.Exclusion;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -14,10 +15,20 @@ public final class Notes implements Serializable {
 
     private final Map<Kind, Seen> seen = new EnumMap<>(Kind.class);
     private final Map<ListedValue, Long> matches = new HashMap<>();
+    private final Map<Exclusion, Long> leftOut = new EnumMap<>(Exclusion.class);
+    private final Map<Counted, Long> counted = new EnumMap<>(Counted.class);
+
+    /** What is special about some trades that did count. */
+    public enum Counted {
+        NOT_OPEN_OR_CLOSE,
+        VOLUME_ONLY,
+        CLOSING_AUCTION
+    }
 
     /** What there is to say of a line. */
     public enum Kind {
         TRAILER,
+        IN_PERCENT,
         BAR_WITHOUT_PRICES,
         BAR_WITHOUT_VOLUME,
         RANGE_WIDENED,
@@ -46,9 +57,31 @@ public final class Notes implements Serializable {
         matches.merge(value, rows, Long::sum);
     }
 
+    public void addLeftOut(Exclusion why, long trades) {
+        if (trades > 0) {
+            leftOut.merge(why, trades, Long::sum);
+        }
+    }
+
+    public void addCounted(Counted how, long trades) {
+        if (trades > 0) {
+            counted.merge(how, trades, Long::sum);
+        }
+    }
+
+    public Map<Exclusion, Long> leftOut() {
+        return Collections.unmodifiableMap(leftOut);
+    }
+
+    public Map<Counted, Long> counted() {
+        return Collections.unmodifiableMap(counted);
+    }
+
     public void addAll(Notes other) {
         other.seen.forEach((kind, more) -> seen.merge(kind, more, Seen::plus));
         other.matches.forEach(this::addMatches);
+        other.leftOut.forEach(this::addLeftOut);
+        other.counted.forEach(this::addCounted);
     }
 
     public Map<Kind, Seen> seen() {

@@ -12,7 +12,7 @@ public sealed interface ParsedLine {
     record Rejected(RejectReason reason, String why) implements ParsedLine {}
 
     /**
-     * A trade, a bar or a correction. A cancellation's price and volume are zero, whatever its line says.
+     * A trade, a bar or a correction. A cancellation's price and volume are zero if its line does not repeat them.
      *
      * @param currency empty when unknown
      * @param id empty when unknown

@@ -3,15 +3,14 @@ package io.tapeline.formats.internal.layout;
 import io.tapeline.formats.internal.table.Batch;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradingDay;
 import io.tapeline.schemas.RejectReason;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.Collections;
-import java.util.EnumSet;
+import java.time.LocalTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +32,7 @@ public final class RowParser {
     private final Map<String, String> instruments = new HashMap<>();
     private final BarParser bars;
     private final Trailers trailers;
+    private TradingDay tradingDay;
 
     public RowParser(FilePlan plan) {
         this.plan = plan;
@@ -46,6 +46,7 @@ public final class RowParser {
         countsMatches = columns.countsMatches();
         bars = new BarParser(plan, notes);
         trailers = new Trailers(plan);
+        tradingDay = plan.layout().market().day(LocalDate.EPOCH);
     }
 
     /** What there is to say of all the lines parsed so far. */
@@ -86,9 +87,10 @@ public final class RowParser {
      *
      * @return null if it may be anything else, which only the whole line can show
      */
-    public @Nullable ParsedLine parse(RowKind kind, SplitLine line) {
+    public @Nullable ParsedLine parse(int marks, SplitLine line) {
         try {
-            return entry(kind, line.cells(), line.time(), kind == RowKind.TRADE ? UNREAD : line.published());
+            return entry(
+                    marks, line.cells(), line.time(), Marks.kind(marks) == RowKind.TRADE ? UNREAD : line.published());
         } catch (Rejection rejection) {
             return null;
         }
@@ -105,9 +107,9 @@ public final class RowParser {
 
     /** A row of named columns, of which only those that are {@linkplain Columns#used used} may be looked at. */
     private ParsedLine row(List<String> cells) throws Rejection {
-        RowKind kind = kindOf(cells, columns);
-        requireKnown(kind, cells);
-        return meaning(kind, cells);
+        int marks = marksOf(cells, columns);
+        requireKnown(Marks.kind(marks), cells);
+        return meaning(marks, cells);
     }
 
     private ParsedLine parse(List<String> cells) throws Rejection {
@@ -118,18 +120,20 @@ public final class RowParser {
         if (cells.subList(0, filled).equals(shape.header())) {
             return new ParsedLine.Skipped("the header again");
         }
-        RowKind kind = kindOf(cells, columns);
+        int marks = marksOf(cells, columns);
+        RowKind kind = Marks.kind(marks);
         // Only a file with no header can mix kinds of line that differ in width.
         if (!shape.header().isEmpty() || kind != RowKind.SKIPPED) {
             requireKnown(kind, cells);
             requireWidth(cells.size(), filled);
         }
-        return meaning(kind, cells);
+        return meaning(marks, cells);
     }
 
-    private ParsedLine meaning(RowKind kind, List<String> cells) throws Rejection {
-        ParsedLine parsed =
-                kind == RowKind.SKIPPED ? new ParsedLine.Skipped("not a trade") : entry(kind, cells, UNREAD, UNREAD);
+    private ParsedLine meaning(int marks, List<String> cells) throws Rejection {
+        ParsedLine parsed = Marks.kind(marks) == RowKind.SKIPPED
+                ? new ParsedLine.Skipped("not a trade")
+                : entry(marks, cells, UNREAD, UNREAD);
         if (countsMatches) {
             countMatches(cells);
         }
@@ -145,15 +149,15 @@ public final class RowParser {
     }
 
     static RowKind kindOf(List<String> cells, Columns columns) {
-        Set<RowKind> kinds = EnumSet.of(RowKind.TRADE);
+        return Marks.kind(marksOf(cells, columns));
+    }
+
+    private static int marksOf(List<String> cells, Columns columns) {
+        int marks = Marks.NONE;
         for (ColumnRules rules : columns.rules()) {
-            if (rules.index() < cells.size()) {
-                kinds.add(rules.kindOf(cells.get(rules.index())));
-            }
+            marks |= rules.index() < cells.size() ? rules.marksOf(cells.get(rules.index())) : Marks.NONE;
         }
-        // A trade that is amended into something the layout leaves out is gone.
-        boolean amendedAway = kinds.contains(RowKind.AMENDMENT) && kinds.contains(RowKind.SKIPPED);
-        return amendedAway ? RowKind.CANCELLATION : Collections.max(kinds);
+        return marks;
     }
 
     private void requireKnown(RowKind kind, List<String> cells) throws Rejection {
@@ -180,9 +184,11 @@ public final class RowParser {
         }
     }
 
-    private ParsedLine entry(RowKind kind, List<String> cells, long readTime, long readPublished) throws Rejection {
+    private ParsedLine entry(int marks, List<String> cells, long readTime, long readPublished) throws Rejection {
+        RowKind kind = Marks.kind(marks);
         String instrument = checked(instrument(cells));
-        String currency = Cells.currency(columns.cell(Field.CURRENCY, cells));
+        String currency = Cells.currency(columns.cell(Field.CURRENCY, cells))
+                + ((marks & Marks.IN_PERCENT) == 0 ? "" : Cells.PERCENT);
         if (columns.holdsBars() && bars.isEmpty(cells)) {
             // Its time must still be one, or any line of words with empty fields would pass.
             times.stamp(columns.cell(Field.TIME, cells));
@@ -191,10 +197,10 @@ public final class RowParser {
         }
         String id = columns.cell(Field.ID, cells);
         String venue = columns.cell(Field.VENUE, cells);
-        boolean needsStamp = columns.holdsBars() && bars.needsStamp();
+        boolean needsStamp = plan.layout().dateIsTradingDay() || (columns.holdsBars() && bars.needsStamp());
         long time = readTime == UNREAD || needsStamp ? time(cells) : startOf(readTime + millis(cells));
         if (kind == RowKind.TRADE) {
-            Tick tick = columns.holdsBars() ? bars.bar(instrument, time, cells) : trade(time, cells);
+            Tick tick = columns.holdsBars() ? bars.bar(instrument, time, cells) : trade(marks, time, cells);
             return new ParsedLine.Entry(kind, instrument, currency, id, venue, 0, tick);
         }
         if (Cells.text("trade id", id).isEmpty()) {
@@ -204,8 +210,7 @@ public final class RowParser {
         if (published == UNREAD) {
             published = columns.has(Field.PUBLISHED) ? times.dateAndTime(columns.cell(Field.PUBLISHED, cells)) : 0;
         }
-        Tick tick =
-                kind == RowKind.AMENDMENT ? trade(time, cells) : Tick.trade(time, 0, BigDecimal.ZERO, BigDecimal.ZERO);
+        Tick tick = kind == RowKind.AMENDMENT ? trade(marks, time, cells) : detailsIfAny(time, cells);
         return new ParsedLine.Entry(kind, instrument, currency, id, venue, published, tick);
     }
 
@@ -240,8 +245,24 @@ public final class RowParser {
         if (date == null) {
             throw new Rejection(RejectReason.BAD_TIME, plan.noDate());
         }
-        long time = times.resolve(date, stamp) + millis(cells);
+        long time = times.resolve(calendarDate(date, stamp), stamp) + millis(cells);
         return columns.holdsBars() ? bars.start(stamp, date, time) : time;
+    }
+
+    private LocalDate calendarDate(LocalDate written, Stamp stamp) throws Rejection {
+        LocalTime clock = stamp.clock();
+        if (!plan.layout().dateIsTradingDay() || clock == null) {
+            return written;
+        }
+        if (!tradingDay.date().equals(written)) {
+            tradingDay = plan.layout().market().day(written);
+        }
+        if (!tradingDay.date().equals(written)) {
+            throw new Rejection(
+                    RejectReason.BAD_TIME,
+                    "the market does not trade on " + written + ", and the layout has date-is: trading-day");
+        }
+        return tradingDay.dateAt(clock).date();
     }
 
     private long startOf(long time) {
@@ -252,7 +273,22 @@ public final class RowParser {
         return columns.has(Field.MILLIS) ? TimeParser.millis(columns.cell(Field.MILLIS, cells)) : 0;
     }
 
-    private Tick trade(long time, List<String> cells) throws Rejection {
+    private Tick trade(int marks, long time, List<String> cells) throws Rejection {
+        Tick tick = (marks & Marks.SKIP) == 0 ? details(time, cells) : detailsIfAny(time, cells);
+        Marks.apply(marks, tick);
+        return tick;
+    }
+
+    /** For a line that need have no price, such as a cancellation or a trade whose price is pending. Both are then zero. */
+    private Tick detailsIfAny(long time, List<String> cells) {
+        try {
+            return details(time, cells);
+        } catch (Rejection none) {
+            return Tick.trade(time, 0, BigDecimal.ZERO, BigDecimal.ZERO);
+        }
+    }
+
+    private Tick details(long time, List<String> cells) throws Rejection {
         String priceCell = columns.cell(Field.PRICE, cells);
         BigDecimal price = numbers.price(Field.PRICE.key(), priceCell, shape.separator());
         BigDecimal volume = columns.has(Field.VOLUME)

@@ -11,12 +11,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * One entry of {@code keep}, {@code drop}, {@code cancel} or {@code amend}.
+ * One entry of {@code keep}, {@code drop}, {@code cancel}, {@code amend} or {@code percent}, or one class of {@code conditions}.
  *
  * @param values each in the form that is compared, and as it was typed
  * @param byCharacter whether each character of a cell is a code of its own
  */
 record Rule(Action action, Column column, Map<String, String> values, boolean byCharacter) implements Serializable {
+    static final String CONDITIONS = "conditions";
+
     private static final Pattern BETWEEN_FLAGS = Pattern.compile("[^\\p{L}\\p{N}]+");
 
     /** Not a point, a hyphen or a slash, which stand inside names and numbers. */
@@ -25,17 +27,41 @@ record Rule(Action action, Column column, Map<String, String> values, boolean by
     private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,40}(\\.\\d{0,40})?");
 
     enum Action {
-        KEEP,
-        DROP,
-        AMEND,
-        CANCEL;
+        KEEP(Marks.NONE),
+        DROP(Marks.DROPPED),
+        AMEND(Marks.AMENDS),
+        CANCEL(Marks.CANCELS),
+        PERCENT(Marks.IN_PERCENT),
+        SKIP(Marks.SKIP),
+        VOLUME_ONLY(Marks.VOLUME_ONLY),
+        NOT_OPEN_OR_CLOSE(Marks.NOT_OPEN_OR_CLOSE),
+        CLOSING_AUCTION(Marks.CLOSING_AUCTION);
+
+        final int mark;
+
+        Action(int mark) {
+            this.mark = mark;
+        }
 
         String key() {
-            return name().toLowerCase(Locale.ROOT);
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+
+        /** The key at the top of a layout under which it stands. */
+        String section() {
+            return isCondition() ? CONDITIONS : key();
         }
 
         boolean corrects() {
             return this == AMEND || this == CANCEL;
+        }
+
+        boolean selectsRows() {
+            return this == KEEP || this == DROP;
+        }
+
+        boolean isCondition() {
+            return compareTo(SKIP) >= 0;
         }
     }
 

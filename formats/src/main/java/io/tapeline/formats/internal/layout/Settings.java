@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -21,7 +23,7 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
 /** A YAML mapping whose values stay text, so that {@code NO} is no boolean and {@code 010} no octal number. */
-final class Settings {
+public final class Settings {
     private final String source;
     private final Map<String, Node> values = new LinkedHashMap<>();
 
@@ -41,7 +43,7 @@ final class Settings {
         }
     }
 
-    static Settings parse(String source, String yaml) {
+    public static Settings parse(String source, String yaml) {
         try {
             return new Settings(source, new Yaml().compose(new StringReader(yaml)));
         } catch (MarkedYAMLException e) {
@@ -59,6 +61,11 @@ final class Settings {
                 inherited.put(key, base);
             }
         });
+        dropEmpty();
+    }
+
+    /** Makes absent each key that has no value, or {@code null}. */
+    public void dropEmpty() {
         values.values().removeIf(value -> value.getTag().equals(Tag.NULL));
     }
 
@@ -81,11 +88,11 @@ final class Settings {
         return values.get(key) instanceof MappingNode;
     }
 
-    Set<String> keys() {
+    public Set<String> keys() {
         return values.keySet();
     }
 
-    void allowOnly(List<String> known) {
+    public void allowOnly(List<String> known) {
         values.forEach((key, value) -> {
             if (!known.contains(key)) {
                 throw fault(value, "unknown key '" + key + "'; the nearest is '" + Spelling.nearest(key, known) + "'");
@@ -94,12 +101,12 @@ final class Settings {
     }
 
     /** Reads a single value. The reader refuses one by throwing, and its message gets the key and line in front. */
-    <T> Optional<T> one(String key, Function<String, T> reader) {
+    public <T> Optional<T> one(String key, Function<String, T> reader) {
         return read(key, node -> reader.apply(scalar(node)));
     }
 
     /** Reads a list, or a single value as a list of one. */
-    <T> Optional<T> list(String key, Function<List<String>, T> reader) {
+    public <T> Optional<T> list(String key, Function<List<String>, T> reader) {
         return read(
                 key,
                 node -> reader.apply(
@@ -108,14 +115,31 @@ final class Settings {
                                 : List.of(scalar(node))));
     }
 
-    Optional<Settings> nested(String key) {
+    public Optional<Settings> nested(String key) {
         return Optional.ofNullable(values.get(key)).map(node -> new Settings(originOf(key).source, node));
     }
 
-    private <T> Optional<T> read(String key, Function<Node, T> reader) {
+    /** Reads each value of a list, so that a refusal names the line of that value. An absent list is empty. */
+    public <T> List<T> each(String key, Function<String, T> reader) {
         Node node = values.get(key);
+        Stream<Node> items =
+                node instanceof SequenceNode sequence ? sequence.getValue().stream() : Stream.ofNullable(node);
+        return items.map(item -> at(key, item, () -> reader.apply(scalar(item))))
+                .toList();
+    }
+
+    /** Makes something of several keys, and lays a refusal at one of them. */
+    public <T> T at(String key, Supplier<T> maker) {
+        return at(key, values.get(key), maker);
+    }
+
+    private <T> Optional<T> read(String key, Function<Node, T> reader) {
+        return Optional.ofNullable(values.get(key)).map(node -> at(key, node, () -> reader.apply(node)));
+    }
+
+    private <T> T at(String key, @Nullable Node node, Supplier<T> maker) {
         try {
-            return Optional.ofNullable(node).map(reader);
+            return maker.get();
         } catch (Fault located) {
             throw located;
         } catch (IllegalArgumentException | DateTimeException e) {
@@ -130,7 +154,7 @@ final class Settings {
         throw fault(node, "expected a single value");
     }
 
-    IllegalArgumentException fault(String problem) {
+    public IllegalArgumentException fault(String problem) {
         return fault(null, problem);
     }
 

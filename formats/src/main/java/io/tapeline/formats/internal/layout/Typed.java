@@ -4,6 +4,8 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
 
 /** Reads times, dates and zones as users type them in an option or a layout. A refusal says what to write. */
 public final class Typed {
@@ -36,6 +38,16 @@ public final class Typed {
             throw new IllegalArgumentException(
                     "'" + name + "' is not a zone; write one such as Europe/Paris or UTC", e);
         }
+    }
+
+    /** One of some words, in any letter case. */
+    public static String choice(String text, List<String> allowed) {
+        String typed = text.toLowerCase(Locale.ROOT);
+        if (!allowed.contains(typed)) {
+            throw new IllegalArgumentException(
+                    "expected '" + String.join("' or '", allowed) + "', not '" + Cells.shown(text) + "'");
+        }
+        return typed;
     }
 
     private static Stamp stamp(String text) {

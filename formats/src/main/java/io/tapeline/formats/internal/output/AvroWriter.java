@@ -16,8 +16,13 @@ public final class AvroWriter<A extends SpecificRecord> implements RecordWriter<
     private final DataFileWriter<A> file;
 
     public AvroWriter(OutputStream out, Class<A> type) throws IOException {
+        this(out, type, SpecificData.getForClass(type).getSchema(type));
+    }
+
+    /** The schema may be an earlier version of the type's. */
+    AvroWriter(OutputStream out, Class<A> type, Schema schema) throws IOException {
         SpecificData model = SpecificData.getForClass(type);
-        Schema schema = model.getSchema(type);
+
         file = new DataFileWriter<>(new SpecificDatumWriter<A>(schema, model)).setCodec(CodecFactory.deflateCodec(1));
         // With a marker that every writer derives alike, workers' blocks join into one file, the same on every run.
         long fingerprint = SchemaNormalization.parsingFingerprint64(schema);

@@ -1,6 +1,9 @@
 package io.tapeline.formats.internal.output;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.Cutoffs;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Rounding;
@@ -11,6 +14,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +23,20 @@ import org.jspecify.annotations.Nullable;
  * Rows in the Avro encoding of the market schemas, written field by field: a day has a million minute bars, and the
  * generated classes would look up a conversion for every number. The flow's verify step reads them with those classes.
  */
-final class CubeBytes {
+record CubeBytes(int schemaVersion) {
     private static final int PRODUCT_SCALE = 2 * Tick.MAX_SCALE;
 
-    private CubeBytes() {}
-
     /** An {@code InstrumentDay}. */
-    static byte[] day(String instrument, ZoneId zone, LocalDate date, List<VwapRow> vwaps, BarRow bar) {
+    byte[] day(String instrument, ZoneId zone, LocalDate date, List<VwapRow> vwaps, BarRow bar) {
         Packed.Writer out = new Packed.Writer();
         out.text(instrument);
         out.number(date.toEpochDay());
         array(out, vwaps, row -> {
-            out.text(DateTimeFormatter.ISO_LOCAL_TIME.format(LocalTime.ofInstant(Nanos.toInstant(row.time()), zone)));
+            out.text(
+                    row.atClose()
+                            ? Cutoffs.At.CLOSE
+                            : DateTimeFormatter.ISO_LOCAL_TIME.format(
+                                    LocalTime.ofInstant(Nanos.toInstant(row.time()), zone)));
             decimal(out, row.vwap(), Rounding.MAX_DECIMALS);
             sums(out, row.volume(), row.notional());
             out.number(row.count());
@@ -40,7 +46,7 @@ final class CubeBytes {
     }
 
     /** A {@code MinuteCube}. */
-    static byte[] minutes(String instrument, ZoneId zone, LocalDate date, List<BarRow> bars) {
+    byte[] minutes(String instrument, ZoneId zone, LocalDate date, List<BarRow> bars) {
         Packed.Writer out = new Packed.Writer();
         out.text(instrument);
         out.text(zone.getId());
@@ -52,22 +58,26 @@ final class CubeBytes {
     /** A day's bar without its date, which is the same in a copy of that day. */
     static byte[] undated(BarRow bar) {
         Packed.Writer out = new Packed.Writer();
-        pricesAndSums(out, bar);
+        pricesAndSums(out, bar, bar.prices().close() == null);
         return out.toArray();
     }
 
-    private static void bar(Packed.Writer out, BarRow bar) {
+    private void bar(Packed.Writer out, BarRow bar) {
         out.number(Nanos.toInstant(bar.time()).toEpochMilli());
-        pricesAndSums(out, bar);
+        pricesAndSums(out, bar, schemaVersion > 1);
         optional(out, bar.vwap(), vwap -> decimal(out, vwap, Rounding.MAX_DECIMALS));
         optional(out, bar.count(), out::number);
     }
 
-    private static void pricesAndSums(Packed.Writer out, BarRow bar) {
-        decimal(out, bar.prices().open(), Tick.MAX_SCALE);
-        decimal(out, bar.prices().high(), Tick.MAX_SCALE);
-        decimal(out, bar.prices().low(), Tick.MAX_SCALE);
-        decimal(out, bar.prices().close(), Tick.MAX_SCALE);
+    private static void pricesAndSums(Packed.Writer out, BarRow bar, boolean mayBeEmpty) {
+        BarRow.Prices prices = bar.prices();
+        for (BigDecimal price : Arrays.asList(prices.open(), prices.high(), prices.low(), prices.close())) {
+            if (mayBeEmpty) {
+                optional(out, price, given -> decimal(out, given, Tick.MAX_SCALE));
+            } else {
+                decimal(out, requireNonNull(price), Tick.MAX_SCALE);
+            }
+        }
         sums(out, bar.volume(), bar.notional());
     }
 

@@ -2,6 +2,7 @@ package io.tapeline.formats.internal.output;
 
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Calculator;
 import io.tapeline.indicators.internal.Day;
@@ -9,7 +10,6 @@ import io.tapeline.indicators.internal.Slice;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.VwapRow;
 import java.io.Serializable;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -17,14 +17,18 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
-/** The calculations whose rows the daily flow keeps: VWAPs, minute bars, and the daily bar that those roll up to. */
-public record DayCalculations(Calculation<VwapRow> vwap, BarSeries minutes) implements Serializable {
+/**
+ * The calculations whose rows the daily flow keeps: VWAPs, minute bars, and the daily bar that those roll up to.
+ *
+ * @param schemaVersion of the market schemas. Version 1 has no empty prices
+ */
+public record DayCalculations(Calculation<VwapRow> vwap, BarSeries minutes, int schemaVersion) implements Serializable {
     /** The source gives one instrument's slices of one day, in time order. */
     public EncodedDay encode(String instrument, Consumer<Consumer<Slice>> source) {
         ZoneId zone = vwap.zone();
         Calculator<VwapRow> byCutoff = vwap.start();
         Calculator<BarRow> byMinute = minutes.start();
-        Calculator<BarRow> byDay = new BarSeries(Duration.ofDays(1), Studies.NONE, zone, minutes.rounding()).start();
+        Calculator<BarRow> byDay = new BarSeries(BarSize.DAY, Studies.NONE, vwap.filter(), minutes.rounding()).start();
         List<VwapRow> vwaps = new ArrayList<>();
         List<BarRow> bars = new ArrayList<>();
         List<BarRow> days = new ArrayList<>();
@@ -41,12 +45,14 @@ public record DayCalculations(Calculation<VwapRow> vwap, BarSeries minutes) impl
 
         BarRow whole = days.get(0);
         LocalDate date = Day.containing(whole.time(), zone).date();
+        CubeBytes bytes = new CubeBytes(schemaVersion);
         return new EncodedDay(
                 date,
                 instrument,
                 trades.get(),
-                CubeBytes.day(instrument, zone, date, vwaps, whole),
+                schemaVersion,
+                bytes.day(instrument, zone, date, vwaps, whole),
                 CubeBytes.undated(whole),
-                CubeBytes.minutes(instrument, zone, date, bars));
+                bytes.minutes(instrument, zone, date, bars));
     }
 }

@@ -11,5 +11,6 @@ import java.time.LocalDate;
  * @param minutes a {@code MinuteCube}
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record EncodedDay(LocalDate date, String instrument, long trades, byte[] day, byte[] undated, byte[] minutes)
+public record EncodedDay(
+        LocalDate date, String instrument, long trades, int schemaVersion, byte[] day, byte[] undated, byte[] minutes)
         implements Serializable {}

@@ -6,13 +6,15 @@ import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.parquet.PackedRows;
 import io.tapeline.formats.internal.table.TableColumn;
 import io.tapeline.formats.internal.table.ValueType;
+import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.Calculation;
-import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Market;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.SlidingMean;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradingDay;
 import io.tapeline.indicators.internal.VwapAtEveryTrade;
 import io.tapeline.indicators.internal.VwapRow;
 import io.tapeline.pipelines.BadInputException;
@@ -36,7 +38,7 @@ final class ParquetRows<R extends Row> implements RecordWriter<RowWriters.Line<R
 
     private final RecordWriter<List<@Nullable Object>> cells;
     private final boolean atEachTrade;
-    private Day day;
+    private TradingDay day;
 
     ParquetRows(Calculation<R> calculation, OutputStream out) throws IOException {
         // Spark reads no timestamp finer than microseconds, and a trade's time may be.
@@ -50,7 +52,10 @@ final class ParquetRows<R extends Row> implements RecordWriter<RowWriters.Line<R
             columns.add(column("epoch_nanos", ValueType.DECIMAL, 0));
         }
         cells = new PackedRows(columns).open(out);
-        day = Day.of(LocalDate.EPOCH, calculation.zone());
+        // A bar of whole days is labelled by a midnight, and the Monday of a week may be no trading day.
+        boolean byCalendar =
+                calculation instanceof BarSeries bars && !bars.size().isIntraday();
+        day = (byCalendar ? Market.neverClosed(calculation.zone()) : calculation.market()).day(LocalDate.EPOCH);
     }
 
     private static TableColumn column(String name) {
@@ -88,7 +93,8 @@ final class ParquetRows<R extends Row> implements RecordWriter<RowWriters.Line<R
 
     private BadInputException misfit(RowWriters.Line<R> line, String why) {
         return new BadInputException(Cells.shown(line.instrument()) + " at "
-                + Text.time(line.row().time(), day.zone()) + ": " + why + "; write csv, jsonl or avro instead");
+                + Text.time(line.row().time(), day.market().zone()) + ": " + why
+                + "; write csv, jsonl or avro instead");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.tapeline.formats.internal.output;
 
+import io.tapeline.indicators.internal.Actions;
 import io.tapeline.indicators.internal.AverageRow;
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
@@ -9,6 +10,7 @@ import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.SlidingMean;
+import io.tapeline.indicators.internal.Splits;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.VwapRow;
 import io.tapeline.schemas.Bar;
@@ -16,20 +18,51 @@ import io.tapeline.schemas.IndicatorValue;
 import io.tapeline.schemas.MovingAverage;
 import io.tapeline.schemas.Signal;
 import io.tapeline.schemas.VwapPoint;
+import io.tapeline.schemas.internal.Version1;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.avro.Schema;
+import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
-/** A calculation, and the Avro record that its rows become. */
+/**
+ * A calculation, and the Avro record that its rows become.
+ *
+ * @param actions the splits that rows are adjusted for, and the renames
+ * @param mayLackPrices whether a price may be empty, which version 1 of the schemas cannot hold
+ */
 public record Results<R extends Row, A extends SpecificRecord>(
-        Calculation<R> calculation, Class<A> type, Mapper<R, A> mapper) implements Serializable {
+        Calculation<R> calculation, Class<A> type, Mapper<R, A> mapper, Actions actions, boolean mayLackPrices)
+        implements Serializable {
+    private Results(Calculation<R> calculation, Class<A> type, Mapper<R, A> mapper) {
+        this(calculation, type, mapper, Actions.NONE, true);
+    }
 
     /** Makes an Avro record of an instrument's row. */
     public interface Mapper<R, A> extends Serializable {
         A map(String instrument, R row);
+    }
+
+    public Results<R, A> adjustedFor(Actions given) {
+        return new Results<>(calculation, type, mapper, given, mayLackPrices);
+    }
+
+    /** For input in which every trade may set every price. */
+    public Results<R, A> withEveryPrice() {
+        return new Results<>(calculation, type, mapper, actions, false);
+    }
+
+    public Splits splitsOf(String instrument) {
+        return actions.splitsOf(instrument, calculation.market());
+    }
+
+    /** The oldest version that can hold the rows. */
+    public Schema schema() {
+        Schema newest = SpecificData.getForClass(type).getSchema(type);
+        return mayLackPrices ? newest : Version1.of(newest);
     }
 
     public static Results<VwapRow, VwapPoint> vwap(Calculation<VwapRow> calculation) {
@@ -53,7 +86,7 @@ public record Results<R extends Row, A extends SpecificRecord>(
                 (instrument, row) -> new MovingAverage(
                         instrument,
                         Nanos.toInstant(row.time()),
-                        fine(row.average()),
+                        optional(row.average()),
                         optional(row.vwap()),
                         row.count()));
     }
@@ -73,10 +106,10 @@ public record Results<R extends Row, A extends SpecificRecord>(
         return new Bar(
                 instrument,
                 Nanos.toInstant(row.time()),
-                amount(prices.open()),
-                amount(prices.high()),
-                amount(prices.low()),
-                amount(prices.close()),
+                price(prices.open()),
+                price(prices.high()),
+                price(prices.low()),
+                price(prices.close()),
                 amount(row.volume()),
                 fine(row.notional()),
                 optional(row.vwap()),
@@ -88,6 +121,10 @@ public record Results<R extends Row, A extends SpecificRecord>(
     /** Decimals get their schema's scale now, so that a record equals itself after a trip through its coder. */
     private static BigDecimal amount(BigDecimal value) {
         return value.setScale(Tick.MAX_SCALE);
+    }
+
+    private static @Nullable BigDecimal price(@Nullable BigDecimal value) {
+        return value == null ? null : amount(value);
     }
 
     private static BigDecimal fine(BigDecimal value) {

@@ -1,9 +1,11 @@
 package io.tapeline.formats.internal.output;
 
 import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Cutoffs;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.VwapRow;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.ZoneId;
@@ -46,15 +48,21 @@ public final class RowWriters {
             case TEXT ->
                 CellWriters.delimited(out, '\t', List.of())
                         .from(line -> Arrays.asList(
-                                line.instrument + times.of(line.row.time()),
+                                line.instrument + key(line.row, times),
                                 line.row.values().get(0)));
             case CSV -> CellWriters.delimited(out, ',', columns(calculation)).from(line -> cells(line, times));
             case JSONL -> CellWriters.jsonLines(out, columns(calculation)).from(line -> cells(line, times));
             case PARQUET -> new ParquetRows<>(calculation, out);
             case AVRO ->
-                new AvroWriter<>(out, results.type())
+                new AvroWriter<>(out, results.type(), results.schema())
                         .from(line -> results.mapper().map(line.instrument, line.row));
         };
+    }
+
+    private static String key(Row row, TimeText times) {
+        return row instanceof VwapRow vwap && vwap.atClose()
+                ? "-" + DateTimeFormatter.BASIC_ISO_DATE.format(vwap.date()) + "-" + Cutoffs.At.CLOSE
+                : times.of(row.time());
     }
 
     private static List<@Nullable Object> cells(Line<?> line, TimeText times) {

@@ -15,6 +15,8 @@ public record Correction(long sequence, String instrument, String id, LocalDate 
         APPLIED,
         /** A cancellation of a day that was read, but which has no trade with its id. */
         NO_ORIGINAL,
+        /** The same for an amendment, which then counts as a trade of its own. */
+        AMENDED_NOTHING,
         DAY_NOT_READ
     }
 }

@@ -2,6 +2,7 @@ package io.tapeline.formats.internal.scan;
 
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.LineChunks;
+import io.tapeline.formats.internal.layout.Marks;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.RowParser;
@@ -31,7 +32,8 @@ public final class CorrectionFinder {
             byte[] bytes = chunk.bytes();
             for (int at = chunk.start(), next; at < chunk.end(); at = next) {
                 next = fast.fields().split(bytes, at);
-                if (next == FastFields.IRREGULAR || fast.kind(bytes).compareTo(RowKind.AMENDMENT) >= 0) {
+                if (next == FastFields.IRREGULAR
+                        || Marks.kind(fast.marks(bytes)).compareTo(RowKind.AMENDMENT) >= 0) {
                     ParsedLine split = next == FastFields.IRREGULAR ? null : fast.parse(bytes, general);
                     next = chunk.afterLine(at);
                     ParsedLine line = split == null ? general.parse(chunk.text(at, next)) : split;

@@ -3,13 +3,14 @@ package io.tapeline.formats.internal.scan;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
-import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.TickSink;
+import io.tapeline.indicators.internal.TradingDay;
 import io.tapeline.pipelines.BadInputException;
+import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,28 +18,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Applies cancellations and amendments to the trades that share their instrument, venue and trade id.
  *
  * <p>Corrections apply in order of publication, or else of input. So a cancellation and then an amendment, which is how
- * MiFID II reports a change, leaves the amended trade.
+ * MiFID II reports a change, leaves the amended trade.  A layout with a venue follows MiFID II further: that is also
+ * their order if they were published together, and an id holds for one day only.
  */
 public final class Corrections {
     private static final Comparator<ParsedLine.Entry> PUBLICATION_ORDER =
             Comparator.comparingLong(ParsedLine.Entry::published).thenComparingLong(line -> line.tick().sequence);
+    private static final Comparator<ParsedLine.Entry> CANCELLATIONS_FIRST = Comparator.comparingLong(
+                    ParsedLine.Entry::published)
+            .thenComparing(line -> line.published() != 0 && line.kind() == RowKind.AMENDMENT)
+            .thenComparing(PUBLICATION_ORDER);
 
     private final Set<LocalDate> daysRead;
     private final Tallies tallies = new Tallies();
-    private Day day;
+    private final boolean followsMifid;
+    private TradingDay day;
 
     private record TradeId(String instrument, String venue, String id) {}
 
-    private Corrections(ZoneId zone, Set<LocalDate> daysRead) {
+    private Corrections(Layout layout, Set<LocalDate> daysRead) {
         this.daysRead = daysRead;
-        day = Day.of(LocalDate.EPOCH, zone);
+        followsMifid = layout.hasVenues();
+        day = layout.market().day(LocalDate.EPOCH);
     }
 
     /** Gives the sink the trades and bars of one whole bucket that stand, and returns tallies of those that do not. */
@@ -55,13 +63,14 @@ public final class Corrections {
                 }
             });
         }
-        Corrections corrections = new Corrections(scan.layout().zone(), daysRead);
+        Corrections corrections = new Corrections(scan.layout(), daysRead);
         Repeats repeats = new Repeats(scan, corrections.tallies);
-        Consumer<ParsedLine.Entry> use = line -> sink.series(line.instrument()).accept(line.tick(), line.currency());
+        HeldFilter use = new HeldFilter(scan, corrections.tallies, sink);
         byId.values()
                 .forEach(lines ->
                         corrections.standing(repeats.distinctTrades(lines)).forEach(use));
         repeats.distinctBars(bars).forEach(use);
+        use.count();
         return corrections.tallies.drain();
     }
 
@@ -74,18 +83,26 @@ public final class Corrections {
                 tradedOn.add(dateOf(line));
             }
         }
-        lines.sort(PUBLICATION_ORDER);
+        List<ParsedLine.Entry> reported = new ArrayList<>(standing);
+        lines.sort(followsMifid ? CANCELLATIONS_FIRST : PUBLICATION_ORDER);
         for (ParsedLine.Entry line : lines) {
             if (line.kind() != RowKind.TRADE) {
-                correct(standing, line, tradedOn);
+                Predicate<ParsedLine.Entry> isOriginal = originalsOf(line, tradedOn, reported);
+                correct(standing, line, isOriginal, reported.stream().anyMatch(isOriginal));
+                if (line.kind() == RowKind.AMENDMENT) {
+                    reported.add(line);
+                }
             }
         }
         return standing;
     }
 
-    private void correct(List<ParsedLine.Entry> standing, ParsedLine.Entry correction, Set<LocalDate> tradedOn) {
+    private void correct(
+            List<ParsedLine.Entry> standing,
+            ParsedLine.Entry correction,
+            Predicate<ParsedLine.Entry> isOriginal,
+            boolean wasReported) {
         LocalDate date = dateOf(correction);
-        Predicate<ParsedLine.Entry> isOriginal = originalsOf(correction, tradedOn);
         LocalDate corrected = null;
         for (ParsedLine.Entry trade : standing) {
             if (isOriginal.test(trade)) {
@@ -105,8 +122,14 @@ public final class Corrections {
             tallies.skip(correction);
         }
 
-        Correction.Outcome failure = dayWasRead ? Correction.Outcome.NO_ORIGINAL : Correction.Outcome.DAY_NOT_READ;
-        Correction.Outcome outcome = (cancels ? corrected != null : dayWasRead) ? Correction.Outcome.APPLIED : failure;
+        Correction.Outcome outcome;
+        if (cancels ? corrected != null : dayWasRead && wasReported) {
+            outcome = Correction.Outcome.APPLIED;
+        } else if (dayWasRead) {
+            outcome = cancels ? Correction.Outcome.NO_ORIGINAL : Correction.Outcome.AMENDED_NOTHING;
+        } else {
+            outcome = Correction.Outcome.DAY_NOT_READ;
+        }
         corrected = requireNonNullElse(corrected, date);
         if (outcome != Correction.Outcome.APPLIED || !corrected.equals(date)) {
             tallies.of(correction)
@@ -117,19 +140,47 @@ public final class Corrections {
     }
 
     /** Some feeds number each day's trades afresh, so an id that several days have means the correction's own day. */
-    private Predicate<ParsedLine.Entry> originalsOf(ParsedLine.Entry correction, Set<LocalDate> tradedOn) {
+    private Predicate<ParsedLine.Entry> originalsOf(
+            ParsedLine.Entry correction, Set<LocalDate> tradedOn, List<ParsedLine.Entry> reported) {
         LocalDate date = dateOf(correction);
+        if (followsMifid) {
+            // Some venues date a correction by when it was sent. It then shows its trade only by repeating the details.
+            Set<LocalDate> alike = tradedOn.contains(date)
+                    ? Set.of()
+                    : reported.stream()
+                            .filter(trade -> repeats(correction, trade))
+                            .map(this::dateOf)
+                            .filter(traded -> traded.isBefore(date) || daysRead.contains(date))
+                            .collect(Collectors.toCollection(TreeSet::new));
+            if (alike.size() > 1 && daysRead.contains(date)) {
+                throw ambiguous(correction, alike);
+            }
+            return trade -> dateOf(trade).equals(date) || (alike.size() == 1 && alike.contains(dateOf(trade)));
+        }
         if (tradedOn.size() <= 1) {
             // The trade that it means is on its own day, unseen, and a later day has used the id again.
             boolean meansAnother = !daysRead.contains(date) && tradedOn.stream().anyMatch(date::isBefore);
             return trade -> !meansAnother;
         }
         if (!tradedOn.contains(date) && daysRead.contains(date)) {
-            throw new BadInputException("a correction of " + date + " names trade " + Cells.shown(correction.id())
-                    + " of " + Cells.shown(correction.instrument()) + ", but trades on other days share that id: "
-                    + tradedOn + "; choose an id: column that is unique, or read those days one at a time");
+            throw ambiguous(correction, tradedOn);
         }
         return trade -> dateOf(trade).equals(date);
+    }
+
+    private static boolean repeats(ParsedLine.Entry correction, ParsedLine.Entry trade) {
+        BigDecimal price = correction.tick().price.value();
+        BigDecimal volume = correction.tick().volume.value();
+        return (price.signum() == 0 && volume.signum() == 0)
+                || (price.compareTo(trade.tick().price.value()) == 0
+                        && volume.compareTo(trade.tick().volume.value()) == 0);
+    }
+
+    private BadInputException ambiguous(ParsedLine.Entry correction, Set<LocalDate> days) {
+        return new BadInputException(
+                "a correction of " + dateOf(correction) + " names trade " + Cells.shown(correction.id()) + " of "
+                        + Cells.shown(correction.instrument()) + ", but trades on other days share that id: " + days
+                        + "; choose an id: column that is unique, or read those days one at a time");
     }
 
     private LocalDate dateOf(ParsedLine.Entry line) {

@@ -54,6 +54,7 @@ final class EuronextLine {
                 && columns.indexes().equals(Map.of(Field.INSTRUMENT, 1, Field.TIME, 2, Field.VOLUME, 3, Field.PRICE, 4))
                 && columns.rules().stream().allMatch(rules -> rules.index() == 0)
                 && !columns.countsMatches()
+                && !layout.hasConditions()
                 && plan.shape().width() == 5
                 && ";,|\t".indexOf(plan.shape().separator()) >= 0
                 && layout.times().timeFormat().equals(TimeStyle.ISO)

@@ -4,6 +4,7 @@ import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.Columns;
 import io.tapeline.formats.internal.layout.Field;
 import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.Marks;
 import io.tapeline.formats.internal.layout.NumberStyle;
 import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.formats.internal.layout.RowKind;
@@ -44,7 +45,7 @@ final class FastColumns {
     private final CorrectedIds corrected;
     private final boolean readsTicks;
     private final boolean hasVolume;
-    private final RowKinds kinds;
+    private final RowMarks marks;
     private final ColumnTimes times;
     private final ColumnNumbers prices;
     private final ColumnNumbers volumes;
@@ -70,7 +71,7 @@ final class FastColumns {
                 && PLAIN_FIELDS.containsAll(columns.indexes().keySet())
                 && divisor.unscaledValue().equals(BigInteger.ONE);
         hasVolume = columns.has(Field.VOLUME);
-        kinds = new RowKinds(plan);
+        marks = new RowMarks(plan);
         times = new ColumnTimes(plan);
         prices = new ColumnNumbers(numbers.typedMark(), -divisor.scale());
         volumes = new ColumnNumbers(numbers.typedMark(), 0);
@@ -81,7 +82,7 @@ final class FastColumns {
     }
 
     void read(Batch batch) {
-        kinds.read(batch);
+        marks.read(batch);
         if (!readsTicks) {
             return;
         }
@@ -106,7 +107,7 @@ final class FastColumns {
         }
         Values names = batch.column(columns.of(Field.INSTRUMENT));
         for (int row = 0; row < batch.size(); row++) {
-            series[row] = kinds.of(row) == RowKind.TRADE ? seriesByName.get(names, row) : null;
+            series[row] = marks.kindOf(row) == RowKind.TRADE ? seriesByName.get(names, row) : null;
         }
     }
 
@@ -160,13 +161,14 @@ final class FastColumns {
     }
 
     boolean skips(int row) {
-        return kinds.of(row) == RowKind.SKIPPED;
+        return marks.kindOf(row) == RowKind.SKIPPED;
     }
 
     /** Fills in the time, price and volume, and gives the trade's series; or null if the row is not recognised. */
     TickSink.@Nullable Series trade(int row, Tick tick) {
         tick.time = times.of(row);
-        boolean recognised = kinds.of(row) == RowKind.TRADE
+        Marks.apply(marks.of(row), tick);
+        boolean recognised = Marks.isPlainTrade(marks.of(row))
                 && tick.time != FastTimes.UNRECOGNISED
                 && prices.copy(row, tick.price)
                 && (!hasVolume || volumes.copy(row, tick.volume));

@@ -1,5 +1,7 @@
 package io.tapeline.formats.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.ColumnRules;
 import io.tapeline.formats.internal.layout.Columns;
@@ -7,9 +9,9 @@ import io.tapeline.formats.internal.layout.Field;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.FileShape;
 import io.tapeline.formats.internal.layout.InputFormat;
+import io.tapeline.formats.internal.layout.Marks;
 import io.tapeline.formats.internal.layout.NumberStyle;
 import io.tapeline.formats.internal.layout.ParsedLine;
-import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.RowParser;
 import io.tapeline.formats.internal.layout.SplitLine;
 import io.tapeline.indicators.internal.Amount;
@@ -30,7 +32,7 @@ final class FastScanner {
     private final FastNumber number = new FastNumber();
     private final FieldCache<String> currencies = new FieldCache<>(Cells::currency);
     private final int[] ruledFields;
-    private final List<FieldCache<RowKind>> kinds;
+    private final List<FieldCache<Integer>> marks;
     private final boolean[] skippedLeads = new boolean[256];
     private final byte separator;
     private final boolean readsTicks;
@@ -50,8 +52,8 @@ final class FastScanner {
         fields = new FastFields(plan);
         times = new FastTimes(plan);
         ruledFields = columns.rules().stream().mapToInt(ColumnRules::index).toArray();
-        kinds = columns.rules().stream()
-                .map(rules -> new FieldCache<RowKind>(rules::kindOf))
+        marks = columns.rules().stream()
+                .map(rules -> new FieldCache<Integer>(rules::marksOf))
                 .toList();
         for (char lead = 0; lead < 128; lead++) {
             skippedLeads[lead] = !columns.countsMatches() && plan.skipsLinesLedBy(lead);
@@ -84,29 +86,20 @@ final class FastScanner {
         return fields;
     }
 
-    RowKind kind(byte[] bytes) {
-        RowKind kind = RowKind.TRADE;
+    /** The line's {@link Marks}. */
+    int marks(byte[] bytes) {
+        int all = Marks.NONE;
         for (int rule = 0; rule < ruledFields.length; rule++) {
-            RowKind said = fields.lookUp(kinds.get(rule), bytes, ruledFields[rule]);
-            if (said != null && said.compareTo(kind) > 0) {
-                kind = said;
-            }
+            all |= requireNonNull(fields.lookUp(marks.get(rule), bytes, ruledFields[rule]));
         }
-        return kind;
+        return all;
     }
 
     /** Has the general parser finish a line that is more than a plain trade. Null if it needs the line's whole text. */
     @Nullable
     ParsedLine parse(byte[] bytes, RowParser general) {
-        RowKind kind = RowKind.TRADE;
-        for (int rule = 0; rule < ruledFields.length; rule++) {
-            RowKind said = fields.lookUp(kinds.get(rule), bytes, ruledFields[rule]);
-            if (said == null || said == RowKind.SKIPPED || said == RowKind.UNKNOWN) {
-                return null;
-            }
-            kind = said.compareTo(kind) > 0 ? said : kind;
-        }
-        return isDelimited ? general.parse(kind, new Line(bytes)) : null;
+        int all = marks(bytes);
+        return isDelimited && !Marks.isInDoubt(all) ? general.parse(all, new Line(bytes)) : null;
     }
 
     private final class Line implements SplitLine {

@@ -7,15 +7,16 @@ import io.tapeline.formats.internal.layout.Columns;
 import io.tapeline.formats.internal.layout.Field;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.LineChunks;
+import io.tapeline.formats.internal.layout.Marks;
+import io.tapeline.formats.internal.layout.Notes;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.RowParser;
 import io.tapeline.formats.internal.layout.Tables;
 import io.tapeline.formats.internal.table.Batch;
-import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.TickSink;
-import java.time.LocalDate;
+import io.tapeline.indicators.internal.TradingDay;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -35,12 +36,13 @@ public final class RangeScanner {
     private final @Nullable EuronextLine euronext;
     private final RowParser general;
     private final RuleCounter matches;
+    private final FilterCounter filter;
     private final FieldCache<TickSink.Series> seriesByName;
     private final int instrumentField;
     private final Tick tick = new Tick();
     private TickSink.@Nullable Series onlySeries;
     private Tally tally;
-    private Day day;
+    private @Nullable TradingDay day;
     private long rejects;
     private boolean stopped;
 
@@ -59,7 +61,7 @@ public final class RangeScanner {
         matches = new RuleCounter(plan);
         seriesByName = new FieldCache<>(cell -> seriesOf(scan, outputs, Cells.instrument(cell)));
         instrumentField = plan.shape().columns().of(Field.INSTRUMENT);
-        day = new Day(LocalDate.EPOCH, plan.layout().zone(), 0, 0);
+        filter = new FilterCounter(plan);
         tally = new Tally(Range.sequence(range.file(), range.start()));
         if (range.start() == plan.shape().preamble().bytes()) {
             tally.read = plan.shape().preamble().lines();
@@ -88,6 +90,7 @@ public final class RangeScanner {
         }
         tally.notes.addAll(general.notes());
         matches.addTo(tally.notes);
+        filter.addTo(tally.notes);
         outputs.tallies.accept(tally);
         return !stopped;
     }
@@ -160,13 +163,13 @@ public final class RangeScanner {
     }
 
     private boolean takeFast(byte[] bytes, int at, long firstSequence) {
-        RowKind kind = fast.kind(bytes);
-        if (kind == RowKind.SKIPPED) {
-            tally.skipped++;
-            return true;
+        int marks = fast.marks(bytes);
+        if (!Marks.isPlainTrade(marks)) {
+            boolean dropped = Marks.kind(marks) == RowKind.SKIPPED;
+            tally.skipped += dropped ? 1 : 0;
+            return dropped;
         }
-        if (kind != RowKind.TRADE
-                || !fast.readTick(bytes, tick)
+        if (!fast.readTick(bytes, tick)
                 || !fast.isUncorrected(bytes, corrected)
                 || corrected.overlaps.covers(tick.time)) {
             return false;
@@ -181,6 +184,7 @@ public final class RangeScanner {
         if (euronext != null) {
             euronext.learn(bytes, at, fast.fields(), series);
         }
+        Marks.apply(marks, tick);
         tick.sequence = firstSequence + at;
         use(series, tick, currency);
         return true;
@@ -224,12 +228,15 @@ public final class RangeScanner {
         TickSink.Series series = seriesOf(scan, outputs, entry.instrument());
         onlySeries = series;
         boolean isTrade = entry.kind() == RowKind.TRADE;
+        if (isTrade && series != UNWANTED && entry.currency().endsWith(Cells.PERCENT)) {
+            tally.notes.add(Notes.Kind.IN_PERCENT, Cells.shown(entry.instrument()));
+        }
         if (isTrade && !mayMeetAnother(entry)) {
             use(series, entry.tick(), entry.currency());
             return;
         }
         if (isTrade) {
-            moveToDayOf(entry.tick().time);
+            noteDayOf(entry.tick().time);
         }
         if (series == UNWANTED) {
             tally.skipped++;
@@ -248,8 +255,8 @@ public final class RangeScanner {
     }
 
     private void use(TickSink.Series series, Tick trade, String currency) {
-        moveToDayOf(trade.time);
-        if (series == UNWANTED) {
+        noteDayOf(trade.time);
+        if (series == UNWANTED || !filter.admits(trade)) {
             tally.skipped++;
         } else {
             tally.used++;
@@ -257,9 +264,9 @@ public final class RangeScanner {
         }
     }
 
-    private void moveToDayOf(long time) {
-        if (!day.contains(time)) {
-            day = Day.containing(time, day.zone());
+    private void noteDayOf(long time) {
+        if (day == null || !day.contains(time)) {
+            day = plan.layout().market().dayOf(time);
             tally.days.add(day.date());
         }
     }

@@ -62,6 +62,12 @@ public final class Remarks {
         if (orphans > 0) {
             remarks.add(Phrases.plural(orphans, "cancellation") + " had no original");
         }
+        long unmatched =
+                corrections(reports, Correction.Outcome.AMENDED_NOTHING).count();
+        if (unmatched > 0) {
+            remarks.add(Phrases.plural(unmatched, "amendment") + " had no original, and "
+                    + (unmatched == 1 ? "counts as a trade" : "count as trades"));
+        }
         List<String> strays = corrections(reports, Correction.Outcome.DAY_NOT_READ)
                 .map(stray -> Cells.shown(stray.instrument()) + " on " + stray.date())
                 .toList();
@@ -74,6 +80,7 @@ public final class Remarks {
         notes.seen().forEach((kind, seen) -> remarks.add(phrase(kind, seen)));
         assumedSizes(reports).ifPresent(remarks::add);
         remarks.addAll(matches(reports, notes));
+        remarks.addAll(MarketRemarks.about(reports, notes));
         return remarks;
     }
 
@@ -83,6 +90,9 @@ public final class Remarks {
         String example = " (" + (lines == 1 ? "" : "such as ") + seen.example() + ")";
         return switch (kind) {
             case TRAILER -> Phrases.plural(lines, "trailer line") + " skipped" + example;
+            case IN_PERCENT ->
+                Phrases.plural(lines, "trade") + " priced in percent" + example
+                        + ", whose notional is 100 times the money";
             case BAR_WITHOUT_PRICES -> Phrases.plural(lines, "row") + " with null or empty prices skipped";
             case BAR_WITHOUT_VOLUME -> "a volume of " + seen.example() + " taken as none in " + bars;
             case RANGE_WIDENED -> "the range of " + bars + " widened to an open or close just outside it" + example;

@@ -4,9 +4,10 @@ import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.Notes;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
-import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Auction;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradeClass;
 import io.tapeline.pipelines.BadInputException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -26,7 +27,8 @@ final class Repeats {
     private final Tallies tallies;
 
     /** All that was read from a line beside its instrument and id, with numbers by value. */
-    private record Fields(long time, String currency, List<@Nullable BigDecimal> numbers) {
+    private record Fields(
+            long time, String currency, TradeClass tradeClass, Auction auction, List<@Nullable BigDecimal> numbers) {
         static Fields of(ParsedLine.Entry line) {
             Tick tick = line.tick();
             List<@Nullable BigDecimal> numbers = new ArrayList<>(List.of(tick.price.value(), tick.volume.value()));
@@ -38,7 +40,7 @@ final class Repeats {
                 numbers.add(trades == null ? null : BigDecimal.valueOf(trades));
             }
             numbers.replaceAll(number -> number == null ? null : number.stripTrailingZeros());
-            return new Fields(tick.time, line.currency(), numbers);
+            return new Fields(tick.time, line.currency(), tick.tradeClass, tick.auction, numbers);
         }
     }
 
@@ -134,7 +136,7 @@ final class Repeats {
     }
 
     private LocalDate dateOf(ParsedLine.Entry line) {
-        return Day.containing(line.tick().time, scan.layout().zone()).date();
+        return scan.layout().market().dayOf(line.tick().time).date();
     }
 
     private static int fileOf(ParsedLine.Entry line) {

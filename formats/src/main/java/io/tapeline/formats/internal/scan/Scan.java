@@ -3,6 +3,7 @@ package io.tapeline.formats.internal.scan;
 import io.tapeline.formats.internal.InputFile;
 import io.tapeline.formats.internal.Storage;
 import io.tapeline.formats.internal.layout.BarSizes;
+import io.tapeline.formats.internal.layout.Field;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.formats.internal.layout.TextStreams;
@@ -54,6 +55,12 @@ public record Scan(Layout layout, List<FilePlan> files, Set<String> instruments,
 
     public Scan withSplitBytes(long bytes) {
         return new Scan(layout, files, instruments, maxRejects, bytes);
+    }
+
+    /** Trades may have conditions, and bars with a notional of their own need no close. */
+    public boolean mayLackPrices() {
+        return layout.hasConditions()
+                || files.stream().anyMatch(plan -> plan.shape().columns().has(Field.NOTIONAL));
     }
 
     boolean wants(String instrument) {

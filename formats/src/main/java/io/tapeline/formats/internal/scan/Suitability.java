@@ -4,13 +4,17 @@ import io.tapeline.formats.internal.layout.Field;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.indicators.internal.Cutoffs;
 import io.tapeline.indicators.internal.RunningVwap;
 import io.tapeline.indicators.internal.Spans;
 import io.tapeline.pipelines.BadInputException;
 import java.time.Duration;
+import java.util.List;
 
 /** Refuses files that can be read, but that lack what a calculation needs. Its rows would look right, and be wrong. */
 public final class Suitability {
+    private static final Cutoffs CLOSE_ALONE = new Cutoffs.At(List.of(), true);
+
     private Suitability() {}
 
     public static void check(Scan scan, Calculation<?> calculation) {
@@ -21,13 +25,18 @@ public final class Suitability {
                     && !plan.shape().columns().has(Field.VOLUME)) {
                 throw lacking(plan, "no volume column, and so no VWAP; name one with volume: in a layout");
             }
-            boolean withinDays = calculation instanceof RunningVwap
-                    || (calculation instanceof BarSeries bars && bars.size().compareTo(Duration.ofDays(1)) < 0);
+            boolean withinDays = (calculation instanceof RunningVwap vwap
+                            && !vwap.cutoffs().equals(CLOSE_ALONE))
+                    || (calculation instanceof BarSeries bars && bars.size().isIntraday());
             if (withinDays && plan.shape().datesOnly()) {
                 throw lacking(
                         plan,
                         "dates but no times of day, so it gives only bars of 1d and averages;"
                                 + " if it has a time column, name that with time: in a layout");
+            }
+            if (plan.shape().columns().holdsBars() && calculation.filter().priceFormingOnly()) {
+                throw lacking(
+                        plan, "bars, which do not tell their price-forming trades from the others; leave out --trades");
             }
             if (calculation instanceof BarSeries bars && plan.shape().columns().holdsBars()) {
                 plan.layout().barSize().ifPresent(size -> requireMultiple(bars, size, plan, scan));
@@ -43,13 +52,12 @@ public final class Suitability {
         if (size.toDays() > 1) {
             throw lacking(
                     plan,
-                    "bars that are a week or a month apart, so each would straddle several bars of "
-                            + Spans.format(wanted.size()) + ". To take each as one day's, say bar: 1d in a layout");
+                    "bars that are a week or a month apart, so each would straddle several days. To take each as one day's, say bar: 1d in a layout");
         }
         if (!wanted.canBeMadeOf(size)) {
             String input = Spans.format(size);
             throw new BadInputException("the input's bars are " + input + " long, so --bar must be " + input
-                    + ", a multiple of it, or 1d; not " + Spans.format(wanted.size())
+                    + ", a multiple of it, or 1d; not " + wanted.size()
                     + (scan.layout().barSize().isEmpty()
                             ? ". If they are shorter, and only sparse, say so with bar: in a layout"
                             : ""));

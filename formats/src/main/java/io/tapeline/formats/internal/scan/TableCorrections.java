@@ -12,12 +12,12 @@ final class TableCorrections {
     private TableCorrections() {}
 
     static void forEach(FilePlan plan, long start, long end, BiConsumer<ParsedLine.Entry, String> corrections) {
-        RowKinds kinds = new RowKinds(plan);
+        RowMarks marks = new RowMarks(plan);
         RowParser general = new RowParser(plan);
         Tables.forEach(plan, start, end, batch -> {
-            kinds.read(batch);
+            marks.read(batch);
             for (int row = 0; row < batch.size(); row++) {
-                if (kinds.of(row).compareTo(RowKind.AMENDMENT) >= 0
+                if (marks.kindOf(row).compareTo(RowKind.AMENDMENT) >= 0
                         && general.parse(batch, row) instanceof ParsedLine.Entry entry
                         && entry.kind() != RowKind.TRADE) {
                     corrections.accept(entry, batch.json(row));

@@ -10,7 +10,11 @@ final class Tallies {
     private final Map<Integer, Tally> byFile = new HashMap<>();
 
     Tally of(ParsedLine.Entry line) {
-        return byFile.computeIfAbsent(Range.fileOf(line.tick().sequence), file -> new Tally(Range.sequence(file, 0)));
+        return ofFile(Range.fileOf(line.tick().sequence));
+    }
+
+    Tally ofFile(int file) {
+        return byFile.computeIfAbsent(file, first -> new Tally(Range.sequence(file, 0)));
     }
 
     /** Counts as skipped a line that was counted as used. */

@@ -1,33 +1,65 @@
 package io.tapeline.formats.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tapeline.formats.internal.layout.NumberStyle;
 import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.formats.internal.layout.RowParser;
+import io.tapeline.indicators.internal.Auction;
+import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradeClass;
 import io.tapeline.schemas.Bar;
 import io.tapeline.schemas.RejectReason;
 import io.tapeline.schemas.Trade;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /** Turns other people's Avro records into ticks, holding them to the same rules as lines of a file. */
 public final class Ticks {
     private Ticks() {}
 
     public static Tick of(Trade trade) throws Rejection {
-        return Tick.trade(
+        Tick tick = Tick.trade(
                 time(trade.getTime()), trade.getSequence(), price(trade.getPrice()), volume(trade.getVolume()));
+        tick.tradeClass = trade.getRestriction() == null
+                ? TradeClass.ORDINARY
+                : TradeClass.valueOf(trade.getRestriction().name());
+        tick.auction = Auction.of(trade.getClosingAuction());
+        return tick;
     }
 
     public static Tick of(Bar bar) throws Rejection {
-        var parts = new Tick.BarParts(
-                price(bar.getOpen()), price(bar.getHigh()), price(bar.getLow()), bar.getNotional(), bar.getCount());
-        BigDecimal close = price(bar.getClose());
-        RowParser.requireOrdered(parts, close);
-        return Tick.bar(time(bar.getTime()), 0, close, volume(bar.getVolume()), parts);
+        var prices = new BarRow.Prices(
+                optional(bar.getOpen()), optional(bar.getHigh()), optional(bar.getLow()), optional(bar.getClose()));
+        return bar(time(bar.getTime()), prices, volume(bar.getVolume()), bar.getNotional(), bar.getCount());
+    }
+
+    /** A bar as Tapeline makes them: it has all four prices, a high and a low alone, or none. */
+    public static Tick bar(
+            long time, BarRow.Prices prices, BigDecimal volume, BigDecimal notional, @Nullable Long trades)
+            throws Rejection {
+        Tick tick = Tick.bar(time, prices, volume, notional, trades);
+        if (!hasWholePairs(prices)) {
+            throw new Rejection(
+                    RejectReason.MISSING_FIELD, "a bar has all four prices, a high and a low alone, or none");
+        }
+        RowParser.requireOrdered(requireNonNull(tick.bar), tick.price.value());
+        return tick;
+    }
+
+    private static boolean hasWholePairs(BarRow.Prices prices) {
+        return (prices.open() == null) == (prices.close() == null)
+                && (prices.high() == null) == (prices.low() == null)
+                && (prices.close() == null || prices.high() != null);
+    }
+
+    private static @Nullable BigDecimal optional(@Nullable BigDecimal price) throws Rejection {
+        return price == null ? null : price(price);
     }
 
     private static long time(Instant time) throws Rejection {

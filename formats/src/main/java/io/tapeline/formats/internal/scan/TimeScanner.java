@@ -5,6 +5,7 @@ import io.tapeline.formats.internal.layout.Columns;
 import io.tapeline.formats.internal.layout.Field;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.LineChunks;
+import io.tapeline.formats.internal.layout.Marks;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.RowParser;
@@ -56,7 +57,7 @@ final class TimeScanner {
     }
 
     private boolean takeFast(byte[] bytes) {
-        RowKind kind = fast.kind(bytes);
+        RowKind kind = Marks.kind(fast.marks(bytes));
         if (kind != RowKind.TRADE || !readsFast) {
             return kind == RowKind.SKIPPED;
         }

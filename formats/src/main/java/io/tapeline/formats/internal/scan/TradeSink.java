@@ -3,8 +3,11 @@ package io.tapeline.formats.internal.scan;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.TickSink;
+import io.tapeline.indicators.internal.TradeClass;
+import io.tapeline.schemas.Restriction;
 import io.tapeline.schemas.Trade;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link Trade} of every tick, for pipelines that want the trades themselves. */
 public final class TradeSink implements TickSink {
@@ -23,6 +26,12 @@ public final class TradeSink implements TickSink {
                 tick.price.value().setScale(Tick.MAX_SCALE),
                 tick.volume.value().setScale(Tick.MAX_SCALE),
                 currency.isEmpty() ? null : currency,
-                tick.sequence));
+                tick.sequence,
+                restriction(tick.tradeClass),
+                tick.auction.marked()));
+    }
+
+    private static @Nullable Restriction restriction(TradeClass tradeClass) {
+        return tradeClass == TradeClass.ORDINARY ? null : Restriction.valueOf(tradeClass.name());
     }
 }

@@ -2,16 +2,21 @@ package io.tapeline.formats.internal.scan;
 
 import io.tapeline.formats.internal.layout.BarSizes;
 import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.Calculation;
-import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Period;
 import io.tapeline.indicators.internal.Spans;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.TickSink;
+import io.tapeline.indicators.internal.TradeFilter;
+import io.tapeline.indicators.internal.TradingDay;
 import io.tapeline.pipelines.BadInputException;
 import java.io.Serializable;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -43,38 +48,62 @@ public final class WholeBars implements Serializable {
 
     /** The same sink, but for throwing a {@link BadInputException} at such a bar. */
     public TickSink guard(TickSink sink) {
-        if (outputs.length == 0) {
-            return sink;
-        }
-        return new TickSink() {
-            @Override
-            public Series series(String instrument) {
-                Series series = sink.series(instrument);
-                return (tick, currency) -> {
+        return outputs.length == 0
+                ? sink
+                : sink.filtered((instrument, tick) -> {
                     if (tick.bar != null) {
                         check(instrument, tick.time, sizes[Range.fileOf(tick.sequence)]);
                     }
-                    series.accept(tick, currency);
-                };
-            }
+                    return true;
+                });
+    }
 
-            @Override
-            public void flush() {
-                sink.flush();
+    /** Counting a bar that an open or a close cuts in two would be as wrong as leaving it out. */
+    static void requireWithinHours(FilePlan plan, ParsedLine.Entry bar) {
+        TradeFilter filter = plan.filter();
+        if (!filter.market().hasHours() || filter.allHours()) {
+            return;
+        }
+        long size = plan.layout().barSize().map(Duration::toNanos).orElse(0L);
+        long start = bar.tick().time;
+        TradingDay day = filter.market().dayOf(start);
+        long end = size == 0 ? start : endOf(start, size, day);
+        for (Period session : day.sessions()) {
+            boolean crossesOpen = start < session.start() && end > session.start();
+            if (crossesOpen || (start < session.end() && end > session.end())) {
+                throw new BadInputException(
+                        describe(bar.instrument(), start, size, filter.market().zone()) + " lies across the market's "
+                                + (crossesOpen ? "open" : "close") + " at "
+                                + Text.time(
+                                        crossesOpen ? session.start() : session.end(),
+                                        filter.market().zone())
+                                + "; use finer bars, check bar-label: in the layout, or ask for --hours all");
             }
-        };
+        }
+    }
+
+    /** A bar that starts on the market's grid ends as the market's own does, which is early at a close. */
+    private static long endOf(long start, long size, TradingDay day) {
+        Period own = day.barAt(start, size);
+        return own.start() == start ? own.end() : start + size;
+    }
+
+    private static String describe(String instrument, long start, long size, ZoneId zone) {
+        return "the " + Spans.format(Duration.ofNanos(size)) + " bar of " + Cells.shown(instrument) + " at "
+                + Text.time(start, zone);
     }
 
     private void check(String instrument, long start, long size) {
         for (BarSeries output : outputs) {
-            Day day = Day.containing(start, output.zone());
+            TradingDay day = output.market().dayOf(start);
             long end = output.periodAt(start, day).end();
             // Where a size does not divide the day, the day's last bar is a short one.
-            if (start + size > end && (end < day.end() || start + BarSizes.commonDivisor(size, Nanos.PER_DAY) > end)) {
-                throw new BadInputException("the " + Spans.format(Duration.ofNanos(size)) + " bar of "
-                        + Cells.shown(instrument) + " at " + Text.time(start, output.zone())
-                        + " would straddle two bars of " + Spans.format(output.size()) + ", which meet at "
-                        + Text.time(end, output.zone()) + "; check --zone"
+            if (size > 0
+                    && endOf(start, size, day) > end
+                    && (end < day.end() || start + BarSizes.commonDivisor(size, Nanos.PER_DAY) > end)) {
+                throw new BadInputException(describe(instrument, start, size, output.zone())
+                        + " would straddle two bars of " + output.size() + ", which meet at "
+                        + Text.time(end, output.zone()) + "; check --zone and --market"
                         + (end < day.end() ? ", or ask for --bar 1d" : "")
                         + (labelledByEnd ? "" : ". If times are the bars' ends, set bar-label: end in a layout")
                         + (sizeIsStated ? "" : ". If the bars are shorter, and only sparse, say so with bar:"));

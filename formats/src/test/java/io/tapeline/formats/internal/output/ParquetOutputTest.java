@@ -11,6 +11,7 @@ import io.tapeline.formats.internal.layout.Layouts;
 import io.tapeline.formats.internal.parquet.PackedRows;
 import io.tapeline.formats.internal.parquet.ParquetWriter;
 import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.indicators.internal.VwapAtEveryTrade;
 import io.tapeline.indicators.internal.VwapRow;
 import io.tapeline.pipelines.BadInputException;
@@ -34,7 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ParquetOutputTest {
     private static final ZoneId TOKYO = ZoneId.of("Asia/Tokyo");
     private static final Results<VwapRow, VwapPoint> AT_EACH_TRADE =
-            Results.vwap(new VwapAtEveryTrade(TOKYO, Rounding.DEFAULT));
+            Results.vwap(new VwapAtEveryTrade(TradeFilter.all(TOKYO), Rounding.DEFAULT));
 
     @TempDir
     Path folder;
@@ -52,6 +53,7 @@ class ParquetOutputTest {
                     new VwapRow(
                             LocalDate.parse(cells[1]),
                             Long.parseLong(cells[6]),
+                            false,
                             new BigDecimal(cells[2]),
                             new BigDecimal(cells[3]),
                             new BigDecimal(cells[4]),

@@ -40,7 +40,9 @@ class CorrectionsTest {
                         row[4],
                         row[5],
                         "\"ALGO;" + row[6] + ";\"",
-                        "2026-07-09T10:0" + row[7] + ":00Z"));
+                        Instant.parse("2026-07-09T10:00:00Z")
+                                .plusSeconds(60 * Long.parseLong(row[7]))
+                                .toString()));
         Files.write(
                 folder.resolve(name),
                 Stream.concat(Stream.of("isin;tradeTime;price;currency;size;TVTIC;flags;publishedTime"), lines)
@@ -90,7 +92,7 @@ class CorrectionsTest {
                         deal.volume().toString(),
                         "T" + id,
                         flag,
-                        "0"));
+                        "" + (day * 100 + row)));
                 standing.remove(id);
                 if (!flag.equals("CANC")) {
                     standing.put(id, deal);
@@ -137,7 +139,9 @@ class CorrectionsTest {
         assertThat(reading.lines()).isEqualTo(new LineCounts(15, 6, 2, 7, 0));
         assertThat(Remarks.about(reading.reports()))
                 .containsExactly(
-                        "1 cancellation had no original", "1 correction to a day that was not read: E on 2026-07-05");
+                        "1 cancellation had no original",
+                        "1 amendment had no original, and counts as a trade",
+                        "1 correction to a day that was not read: E on 2026-07-05");
     }
 
     @Test
@@ -161,5 +165,36 @@ class CorrectionsTest {
         assertThat(read("A 2 2 EUR 1 2  0", "A 2 9 HRK 1 3  0", "A 2 9 HRK 1 3 CANC 1")
                         .trades())
                 .containsExactly("A 2026-07-02T10:00:00Z 2 1 EUR");
+    }
+
+    @Test
+    void aCorrectionOfAnotherDayMustRepeatItsTrade() throws IOException {
+        Reading reading = read(
+                "A 1 10 EUR 100 5  0",
+                "A 1 20 EUR 100 6  0",
+                "A 2 30 EUR 1 9  0",
+                "A 2 77 EUR 3 5 CANC 1",
+                "A 2 21 EUR 100 6 AMND 1");
+        assertThat(prices(reading)).containsExactly("A 1 10", "A 1 20", "A 2 21", "A 2 30");
+    }
+
+    @Test
+    void aCancellationComesBeforeTheAmendmentThatWasPublishedWithIt() throws IOException {
+        Reading reading = read("A 1 10 EUR 1 1  0", "A 1 11 EUR 1 1 AMND 5", "A 1 10 EUR 1 1 CANC 5");
+        assertThat(prices(reading)).containsExactly("A 1 11");
+        assertThat(Remarks.about(reading.reports())).isEmpty();
+    }
+
+    @Test
+    void anAmendmentMayGiveAPendingPriceOrTakeAPriceAway() throws IOException {
+        Reading reading = read(
+                "A 1  EUR 1 1 PNDG 0",
+                "A 1 12 EUR 1 1 AMND 1",
+                "B 1 5 EUR 1 2  0",
+                "B 1 5 EUR 1 2 AMND;DUPL 1",
+                "C 1 0 EUR 1 3 PNDG 0");
+        assertThat(prices(reading)).containsExactly("A 1 12");
+        assertThat(reading.lines()).isEqualTo(new LineCounts(6, 1, 3, 2, 0));
+        assertThat(Remarks.about(reading.reports())).containsExactly("trades left out: 2 of class skip");
     }
 }

@@ -7,13 +7,14 @@ import io.tapeline.formats.internal.InputFile;
 import io.tapeline.formats.internal.Storage;
 import io.tapeline.formats.internal.layout.Inspection;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Rounding;
-import io.tapeline.indicators.internal.Spans;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.TickSink;
+import io.tapeline.indicators.internal.TradeFilter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -66,8 +67,8 @@ final class Downloads {
 
     List<String> bars(String layout, String size) {
         Scan scan = scan(layout).withMaxRejects(0);
-        var wanted =
-                new BarSeries(Spans.parse(size), Studies.NONE, scan.layout().zone(), Rounding.DEFAULT);
+        var wanted = new BarSeries(
+                BarSize.parse(size), Studies.NONE, TradeFilter.all(scan.layout().zone()), Rounding.DEFAULT);
         Suitability.check(scan, wanted);
         List<String> bars = new ArrayList<>();
         TickSink sink = instrument -> (tick, currency) -> {
@@ -92,7 +93,9 @@ final class Downloads {
         try (Stream<Path> files = Files.list(folder)) {
             Path first = files.sorted().findFirst().orElseThrow();
             var file = new InputFile(first.toString(), Files.size(first), 0);
-            return String.join("\n", Inspection.of(Storage.LOCAL, file, null, 5).lines());
+            return String.join(
+                    "\n",
+                    Inspection.of(Storage.LOCAL, file, layout -> layout, 5).lines());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.scan.Correction;
 import io.tapeline.formats.internal.scan.CorrectionFinder;
-import io.tapeline.indicators.internal.Day;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.LocalDate;
@@ -46,11 +45,10 @@ public record CorrectionLines(String preamble, List<Line> lines) {
         int start = plan.shape().preamble().bytes();
         List<Line> lines = new ArrayList<>();
         CorrectionFinder.forEach(plan, start, Long.MAX_VALUE, (entry, text) -> {
-            LocalDate date =
-                    Day.containing(entry.tick().time, plan.layout().zone()).date();
+            LocalDate date = plan.layout().market().dayOf(entry.tick().time).date();
             LocalDate sent = entry.published() == 0
                     ? date
-                    : Day.containing(entry.published(), plan.layout().zone()).date();
+                    : plan.layout().market().dayOf(entry.published()).date();
             String bare = text.replaceFirst("\\r?\\n?\\z", "");
             lines.add(new Line(entry.instrument(), entry.id(), date, sent, new TreeSet<>(Set.of(date)), bare));
         });

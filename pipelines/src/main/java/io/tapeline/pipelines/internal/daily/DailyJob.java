@@ -93,7 +93,11 @@ public record DailyJob(Layout layout, DailyCubes cubes, Rejects rejects, Path fo
                 try (Stream<DailyCubes.Cubes> day = byDate.read(date.toString())) {
                     days.put(
                             date,
-                            new ResultWriter(folder, layout.zone()).write(date, day.map(DailyCubes.Cubes::encoded)));
+                            new ResultWriter(
+                                            folder,
+                                            layout.zone(),
+                                            cubes.encoding().schemaVersion())
+                                    .write(date, day.map(DailyCubes.Cubes::encoded)));
                 }
             }
         }

@@ -2,8 +2,10 @@ package io.tapeline.pipelines.internal.daily;
 
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.pipelines.BadInputException;
+import io.tapeline.schemas.internal.MarketSchemas;
 import io.tapeline.schemas.market.InstrumentDay;
 import io.tapeline.schemas.market.MinuteCube;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +18,10 @@ import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.EncoderFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one of a day's files without decoding it, which each record having an Avro block of its own allows. That is
@@ -28,12 +34,16 @@ public final class ResultReader implements Closeable {
     private final Path file;
     private final DayResult result;
     private final DayResult.Part part;
+    private final Schema wanted;
+    private @Nullable GenericDatumReader<Object> converter;
     private final DataFileStream<Object> blocks;
     private final CRC32C crc = new CRC32C();
     private byte[] record = {};
     private String instrument = "";
 
-    public ResultReader(Path folder, DayResult result, DayResult.Part part) throws IOException {
+    /** Records that were written in another version of the schemas are converted to this one. */
+    public ResultReader(Path folder, DayResult result, DayResult.Part part, int schemaVersion) throws IOException {
+        this.wanted = schema(part, schemaVersion);
         this.file = folder.resolve(result.fileName(part));
         this.result = result;
         this.part = part;
@@ -50,8 +60,9 @@ public final class ResultReader implements Closeable {
         }
     }
 
-    static Schema schema(DayResult.Part part) {
-        return part == DayResult.Part.DAYS ? InstrumentDay.getClassSchema() : MinuteCube.getClassSchema();
+    static Schema schema(DayResult.Part part, int version) {
+        return MarketSchemas.of(
+                part == DayResult.Part.DAYS ? InstrumentDay.getClassSchema() : MinuteCube.getClassSchema(), version);
     }
 
     private void requireFormat() {
@@ -60,8 +71,12 @@ public final class ResultReader implements Closeable {
             throw new BadInputException(file + " has format version " + format + ", and this Tapeline reads up to "
                     + FORMAT + "; upgrade Tapeline");
         }
-        if (!blocks.getSchema().equals(schema(part))) {
-            throw unusable("has another schema than this Tapeline writes");
+        Schema written = blocks.getSchema();
+        if (!written.equals(wanted)) {
+            if (!written.equals(schema(part, 1)) && !written.equals(schema(part, MarketSchemas.NEWEST))) {
+                throw unusable("has another schema than this Tapeline writes");
+            }
+            converter = new GenericDatumReader<>(written, wanted);
         }
     }
 
@@ -78,11 +93,23 @@ public final class ResultReader implements Closeable {
             record = new byte[block.remaining()];
             block.get(record);
             crc.update(record);
+            if (converter != null) {
+                record = converted(converter);
+            }
             instrument = new Packed.Reader(record).text();
             return true;
         } catch (IOException | AvroRuntimeException | IndexOutOfBoundsException | IllegalArgumentException e) {
             throw unusable("is damaged");
         }
+    }
+
+    private byte[] converted(GenericDatumReader<Object> reader) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        new GenericDatumWriter<>(wanted)
+                .write(
+                        reader.read(null, DecoderFactory.get().binaryDecoder(record, null)),
+                        EncoderFactory.get().directBinaryEncoder(bytes, null));
+        return bytes.toByteArray();
     }
 
     public LocalDate date() {

@@ -29,8 +29,10 @@ public final class ResultWriter {
 
     private final Path folder;
     private final ZoneId zone;
+    private final int schemaVersion;
 
-    public ResultWriter(Path folder, ZoneId zone) {
+    public ResultWriter(Path folder, ZoneId zone, int schemaVersion) {
+        this.schemaVersion = schemaVersion;
         this.folder = folder;
         this.zone = zone;
     }
@@ -82,7 +84,8 @@ public final class ResultWriter {
         PartFile(DayResult.Part part) throws IOException {
             writer.setFlushOnEveryBlock(false);
             writer.setMeta(ResultReader.FORMAT_KEY, ResultReader.FORMAT);
-            writer.create(ResultReader.schema(part), new LocalFolder(folder).write(part.name()), SYNC_MARKER);
+            writer.create(
+                    ResultReader.schema(part, schemaVersion), new LocalFolder(folder).write(part.name()), SYNC_MARKER);
         }
 
         void append(byte[] record, MessageDigest digest) throws IOException {

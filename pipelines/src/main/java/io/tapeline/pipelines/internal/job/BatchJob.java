@@ -12,6 +12,7 @@ import io.tapeline.indicators.internal.SliceTable;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.FormattedRows;
 import io.tapeline.pipelines.RowIO;
+import io.tapeline.pipelines.Sums;
 import io.tapeline.pipelines.TradeCalculation;
 import io.tapeline.pipelines.TradeIO;
 import io.tapeline.pipelines.internal.Runners;
@@ -21,15 +22,18 @@ import io.tapeline.transforms.internal.Locations;
 import io.tapeline.transforms.internal.read.Progress;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
@@ -83,7 +87,7 @@ public record BatchJob(
             destination.deliver(work.file(ROWS));
             long rows =
                     totals.rows().values().stream().mapToLong(Long::longValue).sum();
-            return new Outcome(LineCounts.total(totals.reports()), rows, remarks(scan, totals));
+            return new Outcome(LineCounts.total(totals.reports()), rows, remarks(totals));
         }
     }
 
@@ -93,7 +97,10 @@ public record BatchJob(
                 : RowIO.write(work.file(ROWS));
 
         TradeIO.SumsAndCounts read = pipeline.apply("Read, correct and sum", TradeIO.readSums(scan, calculation));
-        PCollection<FormattedRows> rows = read.sums().apply("Calculate", calculation.fromSumsAs(format.name()));
+        PCollection<Sums> sums =
+                source.readsFormerNames() ? read.sums().apply("Choose", Filter.by(source.wanted())) : read.sums();
+        PCollection<FormattedRows> rows =
+                sums.apply("Calculate", calculation.fromSumsAs(format.name(), scan.mayLackPrices()));
         rows.apply("Write", write.withTempDirectory(work.temporary()));
         return Accounts.write(scan, read.counts(), read.rejects(), rows, rejects, work);
     }
@@ -137,12 +144,16 @@ public record BatchJob(
         }
     }
 
-    private List<String> remarks(Scan scan, Accounts.Totals totals) {
+    private List<String> remarks(Accounts.Totals totals) {
         Set<String> traded = totals.rows().keySet();
         List<String> remarks = new ArrayList<>(Remarks.about(totals.reports(), rejects.file()));
         Remarks.aboutNames(List.copyOf(traded)).ifPresent(remarks::add);
-        Set<String> unseen = new TreeSet<>(scan.instruments());
-        traded.forEach(instrument -> unseen.remove(instrument.toUpperCase(Locale.ROOT)));
+        Set<String> found =
+                traded.stream().map(name -> name.toUpperCase(Locale.ROOT)).collect(Collectors.toSet());
+        Set<String> unseen = new TreeSet<>();
+        source.instruments().stream()
+                .filter(name -> Collections.disjoint(found, source.actions().newestNames(List.of(name))))
+                .forEach(name -> unseen.add(name.strip().toUpperCase(Locale.ROOT)));
         if (!unseen.isEmpty()) {
             remarks.add("no trades of "
                     + Phrases.few(unseen.stream().map(Cells::shown).toList()));

@@ -2,9 +2,14 @@ package io.tapeline.pipelines.internal.job;
 
 import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.indicators.internal.Actions;
+import io.tapeline.pipelines.Sums;
 import io.tapeline.transforms.internal.InputFiles;
 import io.tapeline.transforms.internal.Locations;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.beam.sdk.transforms.SerializableFunction;
 
 /**
  * The files that a job is asked to read.
@@ -12,9 +17,27 @@ import java.util.List;
  * @param paths files, folders or globs
  * @param instruments empty for all
  */
-public record Source(List<String> paths, Layout layout, List<String> instruments) {
+@SuppressWarnings("serial") // javac mistakes our internal packages for the JDK's, and fails on serializable lambdas.
+public record Source(List<String> paths, Layout layout, List<String> instruments, Actions actions) {
+    public Source(List<String> paths, Layout layout, List<String> instruments) {
+        this(paths, layout, instruments, Actions.NONE);
+    }
+
     /** Finds the files and reads their first lines. File systems must have been registered. */
     public Scan scan() {
-        return Scan.of(Locations.STORAGE, InputFiles.match(paths), layout).only(instruments);
+        return Scan.of(Locations.STORAGE, InputFiles.match(paths), layout).only(actions.tradedNames(instruments));
+    }
+
+    /** Whether trades under this name on this date are of an instrument that was asked for. */
+    public SerializableFunction<Sums, Boolean> wanted() {
+        Set<String> names = actions.newestNames(instruments);
+        Actions renames = actions;
+        return sums -> names.contains(
+                renames.newestName(sums.instrument(), sums.date()).toUpperCase(Locale.ROOT));
+    }
+
+    /** Whether a name that is read for an instrument's early days may also have been another's. */
+    public boolean readsFormerNames() {
+        return !actions.tradedNames(instruments).equals(actions.newestNames(instruments));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.formats.internal.output.Results;
 import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.TradeFilter;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
@@ -61,7 +62,7 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
     }
 
     private record Worker<R extends Row, A extends SpecificRecord>(
-            Quotes quotes, Messages<R, A> messages, long attempt) {}
+            Quotes quotes, TradeFilter.Cursor filter, Messages<R, A> messages, long attempt) {}
 
     CalculateFn(Results<R, A> results, Timing timing, Route route, Past past, String run) {
         this.results = results;
@@ -75,6 +76,7 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
         if (worker == null) {
             worker = new Worker<>(
                     new Quotes(results.calculation().zone()),
+                    results.calculation().filter().cursor(),
                     new Messages<>(results, route),
                     ThreadLocalRandom.current().nextLong());
         }
@@ -95,7 +97,7 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
             Consumer<ProducerRecord<byte[], byte[]>> messages) {
         InstrumentState known = kept.read();
         InstrumentState state = Objects.requireNonNullElseGet(known, InstrumentState::new);
-        Timeline<R> timeline = state.timeline(results.calculation(), timing);
+        Timeline<R> timeline = state.timeline(results, records.getKey(), timing);
         if (past != Past.NOTHING && state.attempt != worker().attempt) {
             timeline.suspectForgottenRows(past == Past.ALL_ROWS ? Long.MAX_VALUE : arrival);
             state.attempt = worker().attempt;
@@ -123,6 +125,10 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
             }
             Quote quote =
                     worker().quotes.read(requireNonNull(record.value()), record.offset(), record.wallClock(arrival));
+            if (worker().filter.exclusion(quote.tick()) != null) {
+                Meters.add(run, Meters.Count.SKIPPED, 1);
+                return false;
+            }
             if (!timeline.isLate(quote.tick())) {
                 timeline.add(quote, arrival, outlet);
                 return true;
@@ -145,7 +151,7 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
         InstrumentState state = requireNonNull(kept.read());
         Outlet outlet = new Outlet(instrument, context::output);
         long now = context.fireTimestamp().getMillis();
-        set(alarm, state, state.timeline(results.calculation(), timing).runClock(now, outlet));
+        set(alarm, state, state.timeline(results, instrument, timing).runClock(now, outlet));
         outlet.count();
         kept.write(state);
     }

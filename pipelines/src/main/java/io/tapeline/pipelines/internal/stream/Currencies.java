@@ -2,8 +2,8 @@ package io.tapeline.pipelines.internal.stream;
 
 import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.Rejection;
-import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Packed;
+import io.tapeline.indicators.internal.TradingDay;
 import io.tapeline.schemas.RejectReason;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -21,7 +21,7 @@ final class Currencies {
     }
 
     /** The first currency that is named holds. An empty one names none. */
-    void admit(String given, Day day) throws Rejection {
+    void admit(String given, TradingDay day) throws Rejection {
         if (given.isEmpty()) {
             return;
         }
@@ -34,7 +34,7 @@ final class Currencies {
         }
     }
 
-    void forgetBefore(Day day) {
+    void forgetBefore(TradingDay day) {
         while (!byDay.isEmpty() && byDay.firstKey() < day.start()) {
             byDay.pollFirstEntry();
         }

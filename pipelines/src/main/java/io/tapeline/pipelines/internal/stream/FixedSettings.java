@@ -1,5 +1,8 @@
 package io.tapeline.pipelines.internal.stream;
 
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.market.Filters;
+import io.tapeline.indicators.internal.Actions;
 import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Cutoffs;
@@ -15,6 +18,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.admin.TopicDescription;
 
@@ -32,12 +36,16 @@ final class FixedSettings {
             settings.put("the rounding", mean.rounding().toString());
         } else if (calculation instanceof RunningVwap vwap) {
             settings.put("the command", "vwap");
-            settings.put("--at", vwap.cutoffs() instanceof Cutoffs.At at ? joined(at.times()) : "");
+            settings.put(
+                    "--at",
+                    vwap.cutoffs() instanceof Cutoffs.At at
+                            ? joined(at.times()) + (at.close() ? " and close" : "")
+                            : "");
             settings.put("--every", vwap.cutoffs() instanceof Cutoffs.Every every ? Spans.format(every.step()) : "");
             settings.put("the rounding", vwap.rounding().toString());
         } else if (calculation instanceof BarSeries bars) {
             settings.put("the command", "bars");
-            settings.put("--bar", Spans.format(bars.size()));
+            settings.put("--bar", bars.size().toString());
             settings.put("--indicator", joined(bars.studies().indicators()));
             settings.put("--cross", joined(bars.studies().crossed()));
             settings.put("the rounding", bars.rounding().toString());
@@ -45,6 +53,17 @@ final class FixedSettings {
             throw new IllegalArgumentException("there is no streaming form of " + calculation);
         }
         settings.put("--zone", calculation.zone().normalized().getId());
+        if (calculation.market().hasHours()) {
+            settings.put("--market", calculation.market().toString());
+        }
+        Filters.words(calculation.filter()).forEach((flag, word) -> settings.put("--" + flag, word));
+        Actions actions = job.results().actions();
+        if (!actions.all().isEmpty()) {
+            settings.put(
+                    "--actions",
+                    Phrases.plural(actions.all().size(), "action") + " ("
+                            + DigestUtils.sha256Hex(actions.toString()).substring(0, 8) + ")");
+        }
         settings.put("--grace", Spans.format(job.timing().grace()));
         settings.put("--instrument", joined(new TreeSet<>(job.instruments())));
         settings.put("--from", job.route().from());

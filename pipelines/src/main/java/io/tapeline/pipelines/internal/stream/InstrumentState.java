@@ -1,6 +1,6 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.indicators.internal.Calculation;
+import io.tapeline.formats.internal.output.Results;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Row;
 import io.tapeline.pipelines.BadInputException;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * holds none of the calculation's classes.
  */
 final class InstrumentState {
-    /** Raise it whenever the packed bytes of a timeline or a calculator change. */
+    /** Raise it whenever bytes that a release packed for a timeline or a calculator would be read otherwise. */
     static final int VERSION = 1;
 
     /** When its timer is set for. */
@@ -32,10 +32,10 @@ final class InstrumentState {
 
     /** Every call must bring the same settings. */
     @SuppressWarnings("unchecked")
-    <R extends Row> Timeline<R> timeline(Calculation<R> calculation, Timing timing) {
+    <R extends Row> Timeline<R> timeline(Results<R, ?> results, String instrument, Timing timing) {
         Timeline<R> opened = (Timeline<R>) timeline;
         if (opened == null) {
-            opened = new Timeline<>(calculation, timing);
+            opened = new Timeline<>(results.calculation(), results.splitsOf(instrument), timing);
             if (packed.length > 0) {
                 opened.restore(new Packed.Reader(packed));
             }

@@ -11,14 +11,19 @@ import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.formats.internal.layout.RowParser;
 import io.tapeline.formats.internal.layout.TimeParser;
 import io.tapeline.formats.internal.layout.TimeStyle;
+import io.tapeline.formats.internal.scan.Ticks;
+import io.tapeline.indicators.internal.Auction;
+import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradeClass;
 import io.tapeline.schemas.RejectReason;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -46,7 +51,9 @@ final class JsonTicks {
         VOLUME,
         NOTIONAL,
         COUNT,
-        CURRENCY;
+        CURRENCY,
+        TRADE_CLASS,
+        CLOSING_AUCTION;
 
         final String key = name().toLowerCase(Locale.ROOT);
     }
@@ -144,16 +151,24 @@ final class JsonTicks {
         }
         BigDecimal price = price(Field.PRICE);
         if (price != null) {
-            return Tick.trade(time, 0, price, volume);
+            return classified(Tick.trade(time, 0, price, volume));
         }
         BigDecimal close = price(Field.CLOSE);
+        BigDecimal notional = notional();
+        if (close == null && notional != null) {
+            return Ticks.bar(
+                    time,
+                    new BarRow.Prices(price(Field.OPEN), price(Field.HIGH), price(Field.LOW), null),
+                    volume,
+                    notional,
+                    tradeCount());
+        }
         if (close == null) {
             throw new Rejection(RejectReason.MISSING_FIELD, "it has neither \"price\" nor \"close\"");
         }
         BigDecimal open = price(Field.OPEN);
         BigDecimal high = price(Field.HIGH);
         BigDecimal low = price(Field.LOW);
-        BigDecimal notional = notional();
         Long trades = tradeCount();
         if (open == null && high == null && low == null && notional == null && trades == null) {
             return Tick.trade(time, 0, close, volume);
@@ -167,6 +182,24 @@ final class JsonTicks {
                 trades);
         RowParser.requireOrdered(parts, close);
         return Tick.bar(time, 0, close, volume, parts);
+    }
+
+    private Tick classified(Tick trade) throws Rejection {
+        Object name = fields.get(Field.TRADE_CLASS);
+        if (name != null) {
+            trade.tradeClass = TradeClass.named(name.toString())
+                    .orElseThrow(() -> new Rejection(
+                            RejectReason.UNKNOWN_TYPE,
+                            "its \"trade_class\" is none of " + List.of(TradeClass.values())));
+        }
+        Object ofAuction = fields.get(Field.CLOSING_AUCTION);
+        if (ofAuction != null) {
+            if (!ofAuction.equals("true") && !ofAuction.equals("false")) {
+                throw new Rejection(RejectReason.MALFORMED, "its \"closing_auction\" is neither true nor false");
+            }
+            trade.auction = Auction.of(ofAuction.equals("true"));
+        }
+        return trade;
     }
 
     private @Nullable BigDecimal price(Field field) throws Rejection {

@@ -18,7 +18,9 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.avro.message.BinaryMessageEncoder;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificRecord;
@@ -36,7 +38,7 @@ final class Messages<R extends Row, A extends SpecificRecord> {
     private final JsonValues rows;
     private final JsonValues rejects = new JsonValues(List.of("origin", "offset", "reason", "message", "text", "raw"));
     private final int mainColumn;
-    private @Nullable BinaryMessageEncoder<A> avro;
+    private final Map<Boolean, BinaryMessageEncoder<A>> avro = new HashMap<>();
 
     Messages(Results<R, A> results, Route route) {
         this.results = results;
@@ -51,11 +53,12 @@ final class Messages<R extends Row, A extends SpecificRecord> {
         String time = Text.time(row.time(), results.calculation().zone());
         byte[] value = switch (route.format()) {
             case JSON -> json(instrument, time, row, revision);
-            case AVRO -> avro(results.mapper().map(instrument, row));
+            case AVRO ->
+                avro(results.mapper().map(instrument, row), row.values().get(mainColumn) != null);
             case DOUBLE -> {
-                var number = (BigDecimal) requireNonNull(row.values().get(mainColumn));
+                var number = (BigDecimal) row.values().get(mainColumn);
                 yield ByteBuffer.allocate(Double.BYTES)
-                        .putDouble(number.doubleValue())
+                        .putDouble(number == null ? Double.NaN : number.doubleValue())
                         .array();
             }
         };
@@ -72,11 +75,15 @@ final class Messages<R extends Row, A extends SpecificRecord> {
         return rows.of(cells);
     }
 
-    private byte[] avro(A record) {
-        if (avro == null) {
-            avro = new BinaryMessageEncoder<>(SpecificData.getForClass(results.type()), record.getSchema());
-        }
-        return encoded(avro, record);
+    /** A row that has all its prices goes out in version 1 of its schema, which every consumer knows. */
+    private byte[] avro(A record, boolean hasEveryPrice) {
+        return encoded(
+                avro.computeIfAbsent(
+                        hasEveryPrice,
+                        first -> new BinaryMessageEncoder<>(
+                                SpecificData.getForClass(results.type()),
+                                (hasEveryPrice ? results.withEveryPrice() : results).schema())),
+                record);
     }
 
     private static <T> byte[] encoded(BinaryMessageEncoder<T> encoder, T record) {

@@ -41,8 +41,7 @@ final class Quotes {
                     RejectReason.MALFORMED,
                     "it has " + value.length + " bytes, and the limit is " + MAX_VALUE_BYTES + ", which are kept here");
         }
-        boolean isAvro = value.length >= 2 && value[0] == (byte) 0xC3 && value[1] == 1;
-        Quote quote = isAvro ? avro(value) : json.read(value);
+        Quote quote = decode(value);
         Tick tick = quote.tick();
         if (tick.time > TimeUnit.MILLISECONDS.toNanos(nowMillis) + MOST_AHEAD) {
             throw new Rejection(
@@ -52,6 +51,11 @@ final class Quotes {
         requireSoundNotional(tick);
         tick.sequence = order(tick.sequence, offset);
         return quote;
+    }
+
+    Quote decode(byte[] value) throws Rejection {
+        boolean isAvro = value.length >= 2 && value[0] == (byte) 0xC3 && value[1] == 1;
+        return isAvro ? avro(value) : json.read(value);
     }
 
     /** Zero is both a sequence and the lack of one, so it is widened into a range that has room for every offset. */

@@ -1,9 +1,14 @@
 package io.tapeline.pipelines.internal.stream;
 
+import static java.util.Objects.requireNonNull;
+
+import io.tapeline.indicators.internal.Auction;
+import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.TickSink;
+import io.tapeline.indicators.internal.TradeClass;
 import io.tapeline.transforms.internal.read.Sinks;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -18,7 +23,8 @@ final class ReplayRuns implements TickSink {
     private static final int SORTED_AT_ONCE = 1 << 18;
     private static final int RUN_RECORDS = 512;
 
-    private final JsonValues trades = new JsonValues(List.of("timestamp", "price", "volume", "currency"));
+    private final JsonValues trades =
+            new JsonValues(List.of("timestamp", "price", "volume", "currency", "trade_class", "closing_auction"));
     private final JsonValues bars = new JsonValues(
             List.of("timestamp", "open", "high", "low", "close", "volume", "notional", "count", "currency"));
     private final List<Replayed> run = new ArrayList<>();
@@ -51,13 +57,17 @@ final class ReplayRuns implements TickSink {
         if (bar == null) {
             Collections.addAll(cells, tick.price.value(), tick.volume.value());
         } else {
-            Collections.addAll(cells, bar.open(), bar.high(), bar.low(), tick.price.value(), tick.volume.value());
+            BarRow.Prices prices = requireNonNull(tick.barPrices());
+            Collections.addAll(cells, prices.open(), prices.high(), prices.low(), prices.close(), tick.volume.value());
             if (bar.notional() != null || bar.trades() != null || !currency.isEmpty()) {
                 cells.add(bar.notional());
                 cells.add(bar.trades());
             }
         }
-        if (!currency.isEmpty()) {
+        if (bar == null && (tick.tradeClass != TradeClass.ORDINARY || tick.auction != Auction.BY_TIME)) {
+            Collections.addAll(
+                    cells, currency.isEmpty() ? null : currency, tick.tradeClass.toString(), tick.auction.marked());
+        } else if (!currency.isEmpty()) {
             cells.add(currency);
         }
         return (bar == null ? trades : bars).of(cells);

@@ -1,8 +1,10 @@
 package io.tapeline.pipelines.internal.stream;
 
+import io.tapeline.indicators.internal.Market;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.VwapRow;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -12,6 +14,12 @@ import java.util.TreeMap;
 /** The rows that an idle clock sent and that a record could still change, so that each change gets a new revision. */
 final class SentRows {
     private final NavigableMap<Long, Sent> byTime = new TreeMap<>();
+
+    private final Market market;
+
+    SentRows(Market market) {
+        this.market = market;
+    }
 
     /** It is not certain if a run that crashed may have sent it. */
     private record Sent(String values, long revision, boolean certain) {}
@@ -27,7 +35,7 @@ final class SentRows {
             outlet.send(row, 0);
         } else {
             sendEarly(row, outlet);
-            byTime.headMap(row.time(), true).clear();
+            byTime.headMap(placeOf(row), true).clear();
         }
     }
 
@@ -35,25 +43,34 @@ final class SentRows {
     <R extends Row> void sendEarly(R row, Outlet<R> outlet) {
         Sent now = compared(row);
         if (!now.certain) {
-            byTime.put(row.time(), new Sent(now.values, now.revision, true));
+            byTime.put(placeOf(row), new Sent(now.values, now.revision, true));
             outlet.send(row, now.revision);
         }
     }
 
     /** Reserves a revision for a row that may have been sent. */
     void suspect(Row row) {
-        byTime.put(row.time(), compared(row));
+        byTime.put(placeOf(row), compared(row));
+    }
+
+    /** The close's VWAP comes after the day's others whatever its time, and before the next day's. */
+    private long placeOf(Row row) {
+        return row instanceof VwapRow vwap && vwap.atClose()
+                ? market.day(vwap.date()).end() - 1
+                : row.time();
     }
 
     private Sent compared(Row row) {
         StringJoiner cells = new StringJoiner(",");
         row.values().forEach(cell -> cells.add(cell instanceof BigDecimal n ? Text.number(n) : String.valueOf(cell)));
         String values = cells.toString();
-        Sent before = byTime.get(row.time());
+        Sent before = byTime.get(placeOf(row));
         if (before == null) {
-            return new Sent(shared(values, row.time()), 0, false);
+            return new Sent(shared(values, placeOf(row)), 0, false);
         }
-        return before.values.equals(values) ? before : new Sent(shared(values, row.time()), before.revision + 1, false);
+        return before.values.equals(values)
+                ? before
+                : new Sent(shared(values, placeOf(row)), before.revision + 1, false);
     }
 
     /** A quiet instrument's rows are mostly alike, and then hold one string between them. */

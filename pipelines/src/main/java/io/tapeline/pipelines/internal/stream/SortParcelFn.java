@@ -3,6 +3,7 @@ package io.tapeline.pipelines.internal.stream;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tapeline.formats.internal.layout.Rejection;
+import io.tapeline.formats.internal.output.Results;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.Set;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.TupleTag;
+import org.jspecify.annotations.Nullable;
 
 /** Splits a parcel into one element for each instrument, which keeps that instrument's records in their order. */
 final class SortParcelFn extends DoFn<KV<byte[], byte[]>, KV<String, byte[]>> {
@@ -27,11 +29,14 @@ final class SortParcelFn extends DoFn<KV<byte[], byte[]>, KV<String, byte[]>> {
     private static final long serialVersionUID = 1;
 
     private final Set<String> wanted;
+    private final Results<?, ?> results;
     private final String run;
+    private transient @Nullable Quotes quotes;
     private final Map<Integer, Long> lags = new HashMap<>();
 
     /** The wanted instruments are in upper case, or none for all. */
-    SortParcelFn(Set<String> wanted, String run) {
+    SortParcelFn(Set<String> wanted, Results<?, ?> results, String run) {
+        this.results = results;
         this.wanted = wanted;
         this.run = run;
     }
@@ -47,6 +52,7 @@ final class SortParcelFn extends DoFn<KV<byte[], byte[]>, KV<String, byte[]>> {
             String instrument = key == null
                     ? NO_INSTRUMENT
                     : instruments.computeIfAbsent(ByteBuffer.wrap(key), unseen -> instrumentOf(record));
+            instrument = results.actions().isRenamed(instrument) ? newestName(instrument, record) : instrument;
             if (record.value() == null || !isWanted(instrument)) {
                 skipped++;
             } else {
@@ -61,6 +67,26 @@ final class SortParcelFn extends DoFn<KV<byte[], byte[]>, KV<String, byte[]>> {
         Meters.changeLag(run, standing, requireNonNullElse(lags.put(standing.partition(), standing.lag()), 0L));
         if (standing.readUpTo() == Standing.FLUSHED) {
             context.output(ENDS, KV.of("", new byte[0]));
+        }
+    }
+
+    /** A name that was given up may be another instrument's by now, so the record's date decides. */
+    private String newestName(String instrument, Received record) {
+        byte[] value = record.value();
+        if (value == null) {
+            return instrument;
+        }
+        if (quotes == null) {
+            quotes = new Quotes(results.calculation().zone());
+        }
+        try {
+            long time = quotes.decode(value).tick().time;
+            return results.actions()
+                    .newestName(
+                            instrument,
+                            results.calculation().market().dayOf(time).date());
+        } catch (Rejection reportedInTheNextStep) {
+            return instrument;
         }
     }
 

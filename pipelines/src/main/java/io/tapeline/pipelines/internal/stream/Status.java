@@ -5,7 +5,7 @@ import java.util.Locale;
 /**
  * What a run has done since it started.
  *
- * @param skipped tombstones, and records of instruments that were not asked for
+ * @param skipped tombstones, other instruments' records, and trades that the market or their class leaves out
  * @param lag how many records of the topic are still to be read
  */
 public record Status(long in, long out, long late, long rejected, long skipped, long lag) {

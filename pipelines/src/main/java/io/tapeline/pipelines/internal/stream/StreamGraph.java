@@ -43,7 +43,7 @@ record StreamGraph(StreamJob job, CalculateFn.Past past, String run) {
     PCollectionTuple sort(PCollection<KV<byte[], byte[]>> parcels) {
         PCollectionTuple sorted = parcels.apply(
                 "Sort by instrument",
-                ParDo.of(new SortParcelFn(job.instruments(), run))
+                ParDo.of(new SortParcelFn(job.results().actions().newestNames(job.instruments()), job.results(), run))
                         .withOutputTags(SortParcelFn.RECORDS, TupleTagList.of(SortParcelFn.ENDS)));
         for (var tag : List.of(SortParcelFn.RECORDS, SortParcelFn.ENDS)) {
             sorted.get(tag).setCoder(KvCoder.of(StringUtf8Coder.of(), ByteArrayCoder.of()));

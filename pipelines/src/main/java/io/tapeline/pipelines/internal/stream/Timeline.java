@@ -3,13 +3,14 @@ package io.tapeline.pipelines.internal.stream;
 import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Calculator;
-import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Period;
 import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.Slice;
 import io.tapeline.indicators.internal.Slices;
+import io.tapeline.indicators.internal.Splits;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradingDay;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -33,11 +34,12 @@ final class Timeline<R extends Row> {
     private static final long NANOS_PER_MILLI = 1_000_000;
 
     private final Calculation<R> calculation;
+    private final Splits splits;
     private final long graceNanos;
     private final long idleMillis;
     private final Calculator<R> settled;
     private final NavigableMap<Long, Slice> waiting = new TreeMap<>();
-    private final SentRows sent = new SentRows();
+    private final SentRows sent;
     private final Currencies currencies;
     private long newest = NO_RECORD;
     private long lastArrival;
@@ -47,13 +49,15 @@ final class Timeline<R extends Row> {
 
     // These two are not saved, and are made again when needed.
     private @Nullable Calculator<R> ahead;
-    private @Nullable Day day;
+    private @Nullable TradingDay day;
 
-    Timeline(Calculation<R> calculation, Timing timing) {
+    Timeline(Calculation<R> calculation, Splits splits, Timing timing) {
+        this.splits = splits;
         this.calculation = calculation;
         graceNanos = timing.grace().toNanos();
         idleMillis = timing.idle().toMillis();
-        settled = calculation.start();
+        settled = calculation.start(splits);
+        sent = new SentRows(calculation.market());
         currencies = new Currencies(calculation.spansDays());
     }
 
@@ -64,7 +68,7 @@ final class Timeline<R extends Row> {
     /** Takes a record that is not late, and sends the rows that its instrument has now moved past. */
     void add(Quote quote, long arrival, SentRows.Outlet<R> outlet) throws Rejection {
         Tick tick = quote.tick();
-        Day tickDay = dayOf(tick.time);
+        TradingDay tickDay = dayOf(tick.time);
         currencies.admit(quote.currency(), tickDay);
         Period period = calculation.periodAt(tick.time, tickDay);
         waiting.computeIfAbsent(period.start(), start -> calculation.emptySlice(period))
@@ -78,7 +82,7 @@ final class Timeline<R extends Row> {
     }
 
     private void settleBefore(long horizon, Consumer<R> rows) {
-        Day oldestOpen = dayOf(horizon);
+        TradingDay oldestOpen = dayOf(horizon);
         currencies.forgetBefore(oldestOpen);
         long start = calculation.periodAt(horizon, oldestOpen).start();
         while (waiting.firstKey() < start) {
@@ -87,9 +91,9 @@ final class Timeline<R extends Row> {
         settled.advanceTo(start, rows);
     }
 
-    private Day dayOf(long time) {
+    private TradingDay dayOf(long time) {
         if (day == null || !day.contains(time)) {
-            day = Day.containing(time, calculation.zone());
+            day = calculation.market().dayOf(time);
         }
         return day;
     }
@@ -145,7 +149,7 @@ final class Timeline<R extends Row> {
     private Calculator<R> copy(Consumer<R> rows) {
         Packed.Writer saved = new Packed.Writer();
         settled.save(saved);
-        Calculator<R> copy = calculation.start();
+        Calculator<R> copy = calculation.start(splits);
         copy.restore(new Packed.Reader(saved.toArray()));
         waiting.values().forEach(slice -> copy.add(slice, rows));
         return copy;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tapeline.formats.internal.output.Results;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.SlidingMean;
+import io.tapeline.indicators.internal.TradeFilter;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,7 +31,8 @@ class CalculateFnTest {
 
     private final Kept kept = new Kept();
     private final CalculateFn<?, ?> step = new CalculateFn<>(
-            Results.averages(new SlidingMean(Duration.ofMinutes(15), null, ZoneOffset.UTC, Rounding.DEFAULT)),
+            Results.averages(
+                    new SlidingMean(Duration.ofMinutes(15), null, TradeFilter.all(ZoneOffset.UTC), Rounding.DEFAULT)),
             new Timing(Duration.ZERO, Duration.ofSeconds(30)),
             new Route("in", "out", ValueFormat.JSON),
             CalculateFn.Past.IDLE_ROWS,

@@ -9,6 +9,7 @@ import io.tapeline.indicators.internal.AverageRow;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.SlidingMean;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.schemas.MovingAverage;
 import io.tapeline.schemas.RejectReason;
 import io.tapeline.schemas.RejectedLine;
@@ -22,8 +23,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 
 class MessagesTest {
-    private static final Results<AverageRow, MovingAverage> AVERAGES = Results.averages(
-            new SlidingMean(Duration.ofMinutes(15), null, ZoneId.of("Europe/Paris"), Rounding.DEFAULT));
+    private static final Results<AverageRow, MovingAverage> AVERAGES = Results.averages(new SlidingMean(
+            Duration.ofMinutes(15), null, TradeFilter.all(ZoneId.of("Europe/Paris")), Rounding.DEFAULT));
     private static final Instant TIME = Instant.parse("2010-01-04T08:00:00Z");
     private static final AverageRow ROW = new AverageRow(Nanos.of(TIME), new BigDecimal("102.390"), null, 2);
 

@@ -3,11 +3,14 @@ package io.tapeline.pipelines.internal.stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tapeline.formats.internal.output.Results;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Crossing;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.TradeFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,9 +64,9 @@ class StateFolderTest {
     @Test
     void readsAnInstrumentsStateOfVersionOne() throws Exception {
         var bars = new BarSeries(
-                Duration.ofMinutes(1),
+                BarSize.of(Duration.ofMinutes(1)),
                 Studies.parse(List.of("rsi:2"), List.of("sma:2", "close")),
-                ZoneOffset.UTC,
+                TradeFilter.all(ZoneOffset.UTC),
                 Rounding.DEFAULT);
         Timing timing = new Timing(Duration.ZERO, Duration.ZERO);
         var coder = new InstrumentState.StateCoder();
@@ -73,7 +76,8 @@ class StateFolderTest {
 
         // The closes were 10, 8, 6 and, in the bar that is still open, 12.
         List<Studies.Reading> readings = new ArrayList<>();
-        state.timeline(bars, timing).runClock(Standing.FLUSHED, (row, revision) -> readings.add(row.studies()));
+        state.timeline(Results.bars(bars), "X", timing)
+                .runClock(Standing.FLUSHED, (row, revision) -> readings.add(row.studies()));
         assertThat(readings).singleElement().satisfies(reading -> {
             assertThat(reading.lines()).map(Text::number).containsExactly("75", "9");
             assertThat(reading.crossing()).isEqualTo(Crossing.SELL);

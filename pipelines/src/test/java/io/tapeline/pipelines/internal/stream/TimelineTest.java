@@ -5,19 +5,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Calculator;
 import io.tapeline.indicators.internal.Cutoffs;
-import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.RunningVwap;
 import io.tapeline.indicators.internal.SlidingMean;
+import io.tapeline.indicators.internal.Splits;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.indicators.internal.VwapRow;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -48,15 +50,15 @@ class TimelineTest {
     private static final long START = Nanos.of(Instant.parse("2010-10-30T20:00:00Z"));
 
     private static final List<Calculation<?>> CALCULATIONS = List.of(
-            new SlidingMean(Duration.ofMinutes(15), null, PARIS, Rounding.DEFAULT),
-            new SlidingMean(Duration.ofMinutes(21), Duration.ofMinutes(7), PARIS, Rounding.DEFAULT),
-            new RunningVwap(Cutoffs.At.USUAL, PARIS, Rounding.DEFAULT),
-            new RunningVwap(new Cutoffs.Every(Duration.ofMinutes(10)), PARIS, Rounding.toDecimals(3)),
-            new BarSeries(Duration.ofDays(1), Studies.NONE, PARIS, Rounding.DEFAULT),
+            new SlidingMean(Duration.ofMinutes(15), null, TradeFilter.all(PARIS), Rounding.DEFAULT),
+            new SlidingMean(Duration.ofMinutes(21), Duration.ofMinutes(7), TradeFilter.all(PARIS), Rounding.DEFAULT),
+            new RunningVwap(Cutoffs.At.USUAL, TradeFilter.all(PARIS), Rounding.DEFAULT),
+            new RunningVwap(new Cutoffs.Every(Duration.ofMinutes(10)), TradeFilter.all(PARIS), Rounding.toDecimals(3)),
+            new BarSeries(BarSize.of(Duration.ofDays(1)), Studies.NONE, TradeFilter.all(PARIS), Rounding.DEFAULT),
             new BarSeries(
-                    Duration.ofMinutes(5),
+                    BarSize.of(Duration.ofMinutes(5)),
                     Studies.parse(List.of("rsi:4", "bollinger:5:2", "vwma:3"), List.of("sma:3", "ema:6")),
-                    PARIS,
+                    TradeFilter.all(PARIS),
                     Rounding.DEFAULT));
 
     static Stream<Arguments> cases() {
@@ -79,7 +81,7 @@ class TimelineTest {
             assertThat(before).as("one revision, one content").isIn(null, cells(row));
         };
 
-        Timeline<R> timeline = new Timeline<>(calculation, timing);
+        Timeline<R> timeline = new Timeline<>(calculation, Splits.NONE, timing);
         byte[] checkpoint = saved(timeline);
         int checkpointed = 0;
         int published = 0;
@@ -109,7 +111,7 @@ class TimelineTest {
                 }
             }
             if (dice == 0 || dice == 29) {
-                timeline = new Timeline<>(calculation, timing);
+                timeline = new Timeline<>(calculation, Splits.NONE, timing);
                 timeline.restore(new Packed.Reader(checkpoint));
                 next = checkpointed;
                 restored = true;
@@ -131,7 +133,7 @@ class TimelineTest {
             throws Rejection {
         Timing timing = new Timing(Duration.ofMinutes(seed), Duration.ofSeconds(30));
         List<Tick> ticks = notLate(ticks(new Random(seed), 400), timing.grace());
-        Timeline<R> timeline = new Timeline<>(calculation, timing);
+        Timeline<R> timeline = new Timeline<>(calculation, Splits.NONE, timing);
         List<Map.Entry<Long, List<String>>> sent = new ArrayList<>();
         SentRows.Outlet<R> outlet = (row, revision) -> {
             assertThat(revision).isZero();
@@ -148,8 +150,8 @@ class TimelineTest {
 
     @Test
     void stateDoesNotGrowWithTheLengthOfTheRun() throws Rejection {
-        var mean = new SlidingMean(Duration.ofHours(1), null, PARIS, Rounding.DEFAULT);
-        var timeline = new Timeline<>(mean, new Timing(Duration.ofMinutes(1), Duration.ZERO));
+        var mean = new SlidingMean(Duration.ofHours(1), null, TradeFilter.all(PARIS), Rounding.DEFAULT);
+        var timeline = new Timeline<>(mean, Splits.NONE, new Timing(Duration.ofMinutes(1), Duration.ZERO));
         List<Integer> sizes = new ArrayList<>();
         for (int second = 1; second <= 100_000; second++) {
             Tick tick = Tick.trade(START + second * Nanos.PER_SECOND, second, BigDecimal.TEN, BigDecimal.ONE);
@@ -165,8 +167,8 @@ class TimelineTest {
 
     @Test
     void aSecondCurrencyIsRefusedUntilANewDayMakesItHarmless() throws Rejection {
-        var vwap = new RunningVwap(Cutoffs.At.USUAL, PARIS, Rounding.DEFAULT);
-        var timeline = new Timeline<>(vwap, new Timing(Duration.ZERO, Duration.ZERO));
+        var vwap = new RunningVwap(Cutoffs.At.USUAL, TradeFilter.all(PARIS), Rounding.DEFAULT);
+        var timeline = new Timeline<>(vwap, Splits.NONE, new Timing(Duration.ZERO, Duration.ZERO));
         List<BigDecimal> sent = new ArrayList<>();
         SentRows.Outlet<VwapRow> outlet = (row, revision) -> sent.add(row.vwap());
         timeline.add(new Quote(Tick.trade(START, 1, BigDecimal.ONE, BigDecimal.ONE), "EUR"), 0, outlet);
@@ -181,13 +183,13 @@ class TimelineTest {
 
     @Test
     void eachDayWithinTheGraceKeepsItsOwnCurrencyThroughARestart() throws Rejection {
-        var vwap = new RunningVwap(Cutoffs.At.USUAL, PARIS, Rounding.DEFAULT);
+        var vwap = new RunningVwap(Cutoffs.At.USUAL, TradeFilter.all(PARIS), Rounding.DEFAULT);
         Timing timing = new Timing(Duration.ofMinutes(10), Duration.ZERO);
         SentRows.Outlet<VwapRow> outlet = (row, revision) -> {};
-        var before = new Timeline<>(vwap, timing);
+        var before = new Timeline<>(vwap, Splits.NONE, timing);
         before.add(afterMidnight(-2, "EUR"), 0, outlet);
         before.add(afterMidnight(1, "USD"), 0, outlet);
-        var timeline = new Timeline<>(vwap, timing);
+        var timeline = new Timeline<>(vwap, Splits.NONE, timing);
         timeline.restore(new Packed.Reader(saved(before)));
 
         assertThatThrownBy(() -> timeline.add(afterMidnight(-1, "USD"), 0, outlet))
@@ -199,8 +201,8 @@ class TimelineTest {
 
     @Test
     void aWindowThatSpansDaysKeepsOneCurrency() throws Rejection {
-        var mean = new SlidingMean(Duration.ofMinutes(15), null, PARIS, Rounding.DEFAULT);
-        var timeline = new Timeline<>(mean, new Timing(Duration.ZERO, Duration.ZERO));
+        var mean = new SlidingMean(Duration.ofMinutes(15), null, TradeFilter.all(PARIS), Rounding.DEFAULT);
+        var timeline = new Timeline<>(mean, Splits.NONE, new Timing(Duration.ZERO, Duration.ZERO));
         timeline.add(afterMidnight(-2, "EUR"), 0, (row, revision) -> {});
         timeline.add(afterMidnight(1, ""), 0, (row, revision) -> {});
 
@@ -238,7 +240,8 @@ class TimelineTest {
         Calculator<R> calculator = calculation.start();
         ticks.stream()
                 .sorted(Comparator.comparingLong(tick -> tick.time))
-                .forEach(tick -> calculator.add(calculation.sliceOf(tick, Day.containing(tick.time, PARIS)), keep));
+                .forEach(tick -> calculator.add(
+                        calculation.sliceOf(tick, calculation.market().dayOf(tick.time)), keep));
         calculator.finish(keep);
         return rows;
     }

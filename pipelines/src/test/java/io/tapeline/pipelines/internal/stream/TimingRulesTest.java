@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tapeline.formats.internal.output.Results;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Cutoffs;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.RunningVwap;
@@ -12,6 +13,7 @@ import io.tapeline.indicators.internal.SlidingMean;
 import io.tapeline.indicators.internal.Spans;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.TradeFilter;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,12 +39,12 @@ import org.junit.jupiter.api.Test;
 /** The job's own steps on the direct runner: records in, the wall clock moves, messages out. */
 class TimingRulesTest {
     private static final long WALL = Instant.parse("2024-01-01T00:00:00Z").toEpochMilli();
-    private static final Results<?, ?> AVERAGES =
-            Results.averages(new SlidingMean(Duration.ofMinutes(15), null, ZoneOffset.UTC, Rounding.DEFAULT));
+    private static final Results<?, ?> AVERAGES = Results.averages(
+            new SlidingMean(Duration.ofMinutes(15), null, TradeFilter.all(ZoneOffset.UTC), Rounding.DEFAULT));
     private static final Results<?, ?> VWAP =
-            Results.vwap(new RunningVwap(Cutoffs.At.USUAL, ZoneOffset.UTC, Rounding.DEFAULT));
-    private static final Results<?, ?> BARS =
-            Results.bars(new BarSeries(Duration.ofMinutes(5), Studies.NONE, ZoneOffset.UTC, Rounding.DEFAULT));
+            Results.vwap(new RunningVwap(Cutoffs.At.USUAL, TradeFilter.all(ZoneOffset.UTC), Rounding.DEFAULT));
+    private static final Results<?, ?> BARS = Results.bars(new BarSeries(
+            BarSize.of(Duration.ofMinutes(5)), Studies.NONE, TradeFilter.all(ZoneOffset.UTC), Rounding.DEFAULT));
 
     private static final Deque<String> WRITTEN = new java.util.concurrent.ConcurrentLinkedDeque<>();
 

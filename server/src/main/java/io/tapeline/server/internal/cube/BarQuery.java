@@ -1,7 +1,6 @@
 package io.tapeline.server.internal.cube;
 
 import io.tapeline.indicators.internal.BarSeries;
-import java.time.Duration;
 import java.util.OptionalLong;
 
 /**
@@ -19,7 +18,7 @@ public record BarQuery(String instrument, BarSeries series, OptionalLong from, O
     }
 
     boolean needsMinutes() {
-        return series.size().compareTo(Duration.ofDays(1)) < 0;
+        return series.size().isIntraday();
     }
 
     boolean shows(long barStart) {

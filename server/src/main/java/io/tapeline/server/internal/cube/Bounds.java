@@ -5,6 +5,7 @@ import static java.math.BigDecimal.ZERO;
 
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.IndicatorSpec;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Period;
@@ -12,6 +13,7 @@ import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.Slice;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradeFilter;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -62,8 +64,11 @@ record Bounds(int firstKnown, List<@Nullable BigDecimal> one, List<@Nullable Big
 
     /** Unless the step is zero, the bars that seed the indicator give way to a straight climb to the next one. */
     private static List<@Nullable BigDecimal> line(IndicatorSpec spec, List<BarRow> bars, BigDecimal step) {
-        BarSeries series =
-                new BarSeries(Duration.ofSeconds(1), new Studies(List.of(spec), List.of()), ZoneOffset.UTC, FINEST);
+        BarSeries series = new BarSeries(
+                BarSize.of(Duration.ofSeconds(1)),
+                new Studies(List.of(spec), List.of()),
+                TradeFilter.all(ZoneOffset.UTC),
+                FINEST);
         int top = step.signum() == 0 ? 0 : Math.min(spec.bars(), bars.size() - 1);
         List<Slice> slices = new ArrayList<>();
         for (int index = 0; index < bars.size(); index++) {

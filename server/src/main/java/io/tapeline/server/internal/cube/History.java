@@ -91,8 +91,7 @@ final class History {
                 ? market.minutes(query.instrument(), day.getDate())
                         .orElseThrow(() -> market.lacks(MarketKeys.minutes(query.instrument(), day.getDate())))
                 : List.of(day.getBar());
-        return RollUp.slices(
-                query.series(), Day.of(day.getDate(), query.series().zone()), stored);
+        return RollUp.slices(query.series(), query.series().market().day(day.getDate()), stored);
     }
 
     /** Reads earlier days until so many bars precede those asked for, or it can go no further. */

@@ -3,10 +3,10 @@ package io.tapeline.server.internal.cube;
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.Calculator;
-import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Slice;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradingDay;
 import io.tapeline.schemas.market.CubeBar;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,7 +17,7 @@ final class RollUp {
     private RollUp() {}
 
     /** Sums a day's stored bars, which are in order, into one slice for each bar of the series. */
-    static List<Slice> slices(BarSeries series, Day day, List<CubeBar> stored) {
+    static List<Slice> slices(BarSeries series, TradingDay day, List<CubeBar> stored) {
         List<Slice> slices = new ArrayList<>();
         for (CubeBar bar : stored) {
             Tick tick = Tick.bar(

@@ -2,18 +2,19 @@ package io.tapeline.server.internal.cube;
 
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Period;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.schemas.market.CubeBar;
 import io.tapeline.schemas.market.CubeDay;
 import io.tapeline.schemas.market.CubeVwap;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,7 +59,7 @@ public record Vwaps(Market market, List<String> instruments, Day day) {
         if (!market.contents().hasMinutes(day.date())) {
             throw market.contents().minutesGone(day.date(), "date", "leave out from and to for the day's cut-offs");
         }
-        BarSeries oneBar = new BarSeries(Duration.ofDays(1), Studies.NONE, day.zone(), rounding);
+        BarSeries oneBar = new BarSeries(BarSize.DAY, Studies.NONE, TradeFilter.all(day.zone()), rounding);
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (String instrument : instruments) {
             List<CubeBar> inside = market.minutes(instrument, day.date()).orElse(List.of()).stream()
@@ -70,8 +71,9 @@ public record Vwaps(Market market, List<String> instruments, Day day) {
             if (inside.isEmpty()) {
                 Collections.addAll(row, null, BigDecimal.ZERO, BigDecimal.ZERO, 0L);
             } else {
-                BarRow sum =
-                        RollUp.rows(oneBar, RollUp.slices(oneBar, day, inside)).get(0);
+                BarRow sum = RollUp.rows(
+                                oneBar, RollUp.slices(oneBar, oneBar.market().day(day.date()), inside))
+                        .get(0);
                 Collections.addAll(row, sum.vwap(), sum.volume(), sum.notional(), sum.count());
             }
             rows.add(row);

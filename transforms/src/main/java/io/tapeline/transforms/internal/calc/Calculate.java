@@ -1,5 +1,6 @@
 package io.tapeline.transforms.internal.calc;
 
+import io.tapeline.indicators.internal.Actions;
 import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.Sums;
@@ -34,13 +35,20 @@ public final class Calculate<T> extends PTransform<PCollection<Sums>, PCollectio
         private static final long serialVersionUID = 1;
         private final List<String> slicings;
 
-        protected CalculateFn(List<Calculation<?>> calculations) {
+        private final Actions actions;
+
+        protected CalculateFn(List<Calculation<?>> calculations, Actions actions) {
+            this.actions = actions;
             slicings = calculations.stream().map(Calculation::slices).toList();
         }
 
         /** Which sums are calculated together. */
         protected String groupOf(Sums sums) {
-            return sums.instrument();
+            return nameOf(sums);
+        }
+
+        private String nameOf(Sums sums) {
+            return actions.newestName(sums.instrument(), sums.date());
         }
 
         protected abstract void calculate(SliceMerge slices, Consumer<T> output) throws IOException;
@@ -50,7 +58,7 @@ public final class Calculate<T> extends PTransform<PCollection<Sums>, PCollectio
             Map<String, SliceMerge> groups = new TreeMap<>();
             try {
                 for (Sums sums : context.element().getValue()) {
-                    groups.computeIfAbsent(groupOf(sums), first -> new SliceMerge())
+                    groups.computeIfAbsent(groupOf(sums), first -> new SliceMerge(nameOf(sums)))
                             .add(sums.slicesFor(slicings));
                 }
                 for (SliceMerge slices : groups.values()) {

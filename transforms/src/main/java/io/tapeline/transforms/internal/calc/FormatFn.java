@@ -22,7 +22,7 @@ public final class FormatFn<R extends Row> extends Calculate.CalculateFn<Formatt
     private transient @Nullable RowBuffer<RowWriters.Line<R>> buffer;
 
     public FormatFn(Results<R, ?> results, Format format) {
-        super(List.of(results.calculation()));
+        super(List.of(results.calculation()), results.actions());
         this.results = results;
         this.format = format;
     }
@@ -45,7 +45,7 @@ public final class FormatFn<R extends Row> extends Calculate.CalculateFn<Formatt
         RowBuffer<RowWriters.Line<R>> rows = requireNonNull(buffer);
         String instrument = slices.instrument();
         AtomicLong part = new AtomicLong();
-        slices.calculate(results.calculation(), row -> {
+        slices.calculate(results.calculation(), results.actions(), row -> {
             if (rows.isFull()) {
                 output.accept(rows.take(instrument, part.getAndIncrement()));
             }

@@ -12,13 +12,15 @@ public final class RecordsFn<R extends Row, A extends SpecificRecord> extends Ca
     private final Results<R, A> results;
 
     public RecordsFn(Results<R, A> results) {
-        super(List.of(results.calculation()));
+        super(List.of(results.calculation()), results.actions());
         this.results = results;
     }
 
     @Override
     protected void calculate(SliceMerge slices, Consumer<A> output) {
         slices.calculate(
-                results.calculation(), row -> output.accept(results.mapper().map(slices.instrument(), row)));
+                results.calculation(),
+                results.actions(),
+                row -> output.accept(results.mapper().map(slices.instrument(), row)));
     }
 }

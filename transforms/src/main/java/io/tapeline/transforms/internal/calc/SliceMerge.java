@@ -1,6 +1,7 @@
 package io.tapeline.transforms.internal.calc;
 
 import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.indicators.internal.Actions;
 import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Calculator;
 import io.tapeline.indicators.internal.Row;
@@ -23,13 +24,16 @@ import org.jspecify.annotations.Nullable;
 /** Puts one instrument's slices in time order, from the sorted runs that any number of workers summed. */
 public final class SliceMerge implements Closeable {
     private final Spool<Label> spool = new Spool<>();
-    private String instrument = "";
+    private final String instrument;
     private @Nullable Label lastWithCurrency;
 
     private record Label(long start, LocalDate date, String currency) {}
 
+    public SliceMerge(String instrument) {
+        this.instrument = instrument;
+    }
+
     public void add(SliceRun run) throws IOException {
-        instrument = run.instrument();
         spool.add(new Label(run.start(), run.date(), run.currency()), run.slices());
     }
 
@@ -38,8 +42,8 @@ public final class SliceMerge implements Closeable {
     }
 
     /** Runs a calculation over the group. A merge can be used once. */
-    public <R extends Row> void calculate(Calculation<R> calculation, Consumer<? super R> rows) {
-        Calculator<R> calculator = calculation.start();
+    public <R extends Row> void calculate(Calculation<R> calculation, Actions actions, Consumer<? super R> rows) {
+        Calculator<R> calculator = calculation.start(actions.splitsOf(instrument, calculation.market()));
         forEach(calculation.spansDays(), slice -> calculator.add(slice, rows));
         calculator.finish(rows);
     }

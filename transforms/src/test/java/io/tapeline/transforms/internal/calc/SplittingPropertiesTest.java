@@ -8,8 +8,10 @@ import io.tapeline.formats.internal.layout.Layouts;
 import io.tapeline.formats.internal.scan.LineCounts;
 import io.tapeline.formats.internal.scan.Scan;
 import io.tapeline.formats.internal.scan.SerialScan;
+import io.tapeline.indicators.internal.Actions;
 import io.tapeline.indicators.internal.AverageRow;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Cutoffs;
 import io.tapeline.indicators.internal.Nanos;
@@ -20,6 +22,7 @@ import io.tapeline.indicators.internal.SliceRun;
 import io.tapeline.indicators.internal.SliceTable;
 import io.tapeline.indicators.internal.SlidingMean;
 import io.tapeline.indicators.internal.Studies;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.testing.BruteForce;
 import io.tapeline.testing.TestDays;
@@ -54,8 +57,9 @@ class SplittingPropertiesTest {
     @MethodSource("seeds")
     void sumsDoNotDependOnSplitsOrLineOrder(int seed) throws IOException {
         TestDays days = TestDays.write(folder, seed, 60);
-        var vwap = new RunningVwap(Cutoffs.At.USUAL, TestDays.PARIS, Rounding.DEFAULT);
-        var bars = new BarSeries(Duration.ofHours(3), Studies.NONE, TestDays.PARIS, Rounding.DEFAULT);
+        var vwap = new RunningVwap(Cutoffs.At.USUAL, TradeFilter.all(TestDays.PARIS), Rounding.DEFAULT);
+        var bars = new BarSeries(
+                BarSize.of(Duration.ofHours(3)), Studies.NONE, TradeFilter.all(TestDays.PARIS), Rounding.DEFAULT);
         for (long splitBytes : List.of(seed == 0 ? 1L : 17L + seed, 200L + seed, 1L << 20)) {
             Scan scan = scan("euronext").withSplitBytes(splitBytes);
             assertThat(rows(scan, vwap, days))
@@ -77,7 +81,7 @@ class SplittingPropertiesTest {
                         .map(milli -> "N;A;" + LocalTime.ofNanoOfDay(milli * 1_000_000L) + ";1;" + milli)
                         .toList());
         Scan scan = scan("euronext");
-        var mean = new SlidingMean(Duration.ofMillis(2), null, TestDays.PARIS, Rounding.DEFAULT);
+        var mean = new SlidingMean(Duration.ofMillis(2), null, TradeFilter.all(TestDays.PARIS), Rounding.DEFAULT);
 
         List<AverageRow> rows = rows(scan, mean).values;
 
@@ -90,9 +94,13 @@ class SplittingPropertiesTest {
 
     @Test
     void twoCurrenciesOnOneDayFailAndAChangeBetweenDaysFailsOnlyWhatSpansThem() throws IOException {
-        var days = new BarSeries(Duration.ofDays(1), Studies.NONE, TestDays.PARIS, Rounding.DEFAULT);
+        var days = new BarSeries(
+                BarSize.of(Duration.ofDays(1)), Studies.NONE, TradeFilter.all(TestDays.PARIS), Rounding.DEFAULT);
         var mean = new BarSeries(
-                Duration.ofDays(1), Studies.parse(List.of("sma:2"), List.of()), TestDays.PARIS, Rounding.DEFAULT);
+                BarSize.of(Duration.ofDays(1)),
+                Studies.parse(List.of("sma:2"), List.of()),
+                TradeFilter.all(TestDays.PARIS),
+                Rounding.DEFAULT);
         String first = "isin,time,price,size,currency\nA,2026-07-01 10:00,1,1,HRK\n";
 
         Files.writeString(folder.resolve("x.csv"), first + "A,2026-07-01 11:00,2,1,EUR\n");
@@ -122,11 +130,11 @@ class SplittingPropertiesTest {
                 new ArrayList<>(), new ArrayList<>(), LineCounts.total(SerialScan.run(scan, table, reject -> {})));
         for (List<SliceRun> group : groups.values()) {
             Collections.shuffle(group, new Random(0));
-            try (SliceMerge merge = new SliceMerge()) {
+            try (SliceMerge merge = new SliceMerge(group.get(0).instrument())) {
                 for (SliceRun run : group) {
                     merge.add(run);
                 }
-                merge.calculate(calculation, row -> {
+                merge.calculate(calculation, Actions.NONE, row -> {
                     rows.values.add(row);
                     rows.lines.add(BruteForce.line(
                             merge.instrument(),

@@ -1,8 +1,10 @@
 package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.market.ActionsFile;
 import io.tapeline.formats.internal.scan.LineCounts;
 import io.tapeline.formats.internal.scan.Remarks;
+import io.tapeline.indicators.internal.Actions;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.internal.MarketManifests;
 import io.tapeline.schemas.market.Catalogue;
@@ -30,13 +32,14 @@ public record BuildMarket(DailySettings settings, DailyHome home, Consumer<Strin
         }
         home.save(release.at(Release.Stage.VALIDATED));
         home.deleteBuild();
-        StoreLayout layout = MarketLayout.of(Target.of(settings.parameters()).home());
+        StoreLayout layout = MarketLayout.of(Target.of(settings.parameters()).home(), settings.schemaVersion());
         try (StoreWriter store = new StoreWriter(new LocalFolder(home.build()), layout, Chunking.DEFAULT)) {
             CubeWriter cubes = new CubeWriter(
                     home.results(),
                     release.plan().contents(),
                     store,
-                    layout.definition().values());
+                    layout.definition().values(),
+                    settings.schemaVersion());
             List<Listing> instruments = cubes.writeInstrumentCubes();
             Remarks.aboutNames(instruments.stream().map(Listing::getInstrument).toList())
                     .ifPresent(out);
@@ -51,7 +54,9 @@ public record BuildMarket(DailySettings settings, DailyHome home, Consumer<Strin
         }
     }
 
-    private static Catalogue catalogue(Release.Plan plan, List<Listing> instruments) {
+    private Catalogue catalogue(Release.Plan plan, List<Listing> instruments) {
+        io.tapeline.indicators.internal.Market market = settings.layout().market();
+        Actions actions = settings.actions();
         Contents contents = plan.contents();
         return new Catalogue(
                 contents.zone(),
@@ -61,7 +66,11 @@ public record BuildMarket(DailySettings settings, DailyHome home, Consumer<Strin
                         .orElse(null),
                 List.copyOf(contents.days().keySet()),
                 contents.minutesFrom().orElse(null),
-                instruments);
+                instruments,
+                market.hasHours() ? market.toYaml() : null,
+                plan.settings().get("hours"),
+                plan.settings().get("trades"),
+                actions.all().isEmpty() ? null : ActionsFile.text(actions));
     }
 
     private static VersionManifest manifest(Release release, int instruments) {

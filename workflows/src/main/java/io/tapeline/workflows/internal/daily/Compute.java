@@ -190,7 +190,9 @@ public final class Compute {
         for (LocalDate date : stale(sources)) {
             if (round.covers(date, sources)) {
                 DayResult found = results.get(date);
-                DayResult result = found != null ? found : new ResultWriter(work, layout.zone()).empty(date);
+                DayResult result = found != null
+                        ? found
+                        : new ResultWriter(work, layout.zone(), settings.schemaVersion()).empty(date);
                 for (DayResult.Part part : DayResult.Part.values()) {
                     String name = result.fileName(part);
                     Files.move(work.resolve(name), home.results().resolve(name), StandardCopyOption.ATOMIC_MOVE);

@@ -31,20 +31,24 @@ final class CubeWriter {
     private final Contents contents;
     private final StoreWriter store;
     private final Serializer values;
+    private final int schemaVersion;
+    private final Serializer written;
     private final boolean storedAsWritten;
 
-    CubeWriter(Path results, Contents contents, StoreWriter store, Serializer values) {
+    CubeWriter(Path results, Contents contents, StoreWriter store, Serializer values, int schemaVersion) {
+        this.schemaVersion = schemaVersion;
+        this.written = MarketLayout.values(schemaVersion);
         this.results = results;
         this.contents = contents;
         this.store = store;
         this.values = values;
-        this.storedAsWritten = values.equals(MarketLayout.VALUES);
+        this.storedAsWritten = values.equals(written);
     }
 
     void writeMinuteCubes() throws IOException {
         for (DayResult day : contents.days().values()) {
             if (contents.hasMinutes(day.date())) {
-                try (ResultReader cubes = new ResultReader(results, day, DayResult.Part.MINUTES)) {
+                try (ResultReader cubes = new ResultReader(results, day, DayResult.Part.MINUTES, schemaVersion)) {
                     while (cubes.next()) {
                         ByteArrayOutputStream value = start(MinuteCube.getClassSchema(), cubes.record().length);
                         value.writeBytes(cubes.record());
@@ -61,7 +65,7 @@ final class CubeWriter {
         try {
             TreeMap<String, List<ResultReader>> heads = new TreeMap<>();
             for (DayResult day : contents.days().values()) {
-                ResultReader reader = new ResultReader(results, day, DayResult.Part.DAYS);
+                ResultReader reader = new ResultReader(results, day, DayResult.Part.DAYS, schemaVersion);
                 days.add(reader);
                 advance(reader, heads);
             }
@@ -109,12 +113,12 @@ final class CubeWriter {
     }
 
     /** The schema's version, and then which branch of a {@link MarketValue} follows. */
-    private static ByteArrayOutputStream start(Schema kind, int expectedBytes) {
+    private ByteArrayOutputStream start(Schema kind, int expectedBytes) {
         Packed.Writer branch = new Packed.Writer();
         Schema union = MarketValue.getClassSchema().getField("value").schema();
         branch.number(requireNonNull(union.getIndexNamed(kind.getFullName())));
         ByteArrayOutputStream value = new ByteArrayOutputStream(expectedBytes + 64);
-        value.write(MarketLayout.VALUES.schemas().lastKey());
+        value.write(schemaVersion);
         value.writeBytes(branch.toArray());
         return value;
     }
@@ -122,7 +126,6 @@ final class CubeWriter {
     private void put(String key, ByteArrayOutputStream value) throws IOException {
         byte[] bytes = value.toByteArray();
         store.putBytes(
-                key.getBytes(UTF_8),
-                storedAsWritten ? bytes : values.encode(requireNonNull(MarketLayout.VALUES.decode(bytes))));
+                key.getBytes(UTF_8), storedAsWritten ? bytes : values.encode(requireNonNull(written.decode(bytes))));
     }
 }

@@ -3,24 +3,28 @@ package io.tapeline.workflows.internal.daily;
 import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.formats.internal.layout.Layouts;
 import io.tapeline.formats.internal.layout.Typed;
+import io.tapeline.formats.internal.market.ActionsFile;
+import io.tapeline.formats.internal.market.Filters;
+import io.tapeline.formats.internal.market.Markets;
+import io.tapeline.indicators.internal.Actions;
 import io.tapeline.indicators.internal.Cutoffs;
 import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.pipelines.DailyCubes;
+import io.tapeline.pipelines.Market;
 import io.tapeline.pipelines.Vwap;
 import io.tapeline.pipelines.internal.BadOptionException;
 import io.tapeline.pipelines.internal.job.RejectLimit;
 import io.tapeline.pipelines.internal.job.Rejects;
+import io.tapeline.schemas.internal.MarketSchemas;
 import io.tapeline.workflows.internal.flow.Parameters;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** The daily flow's parameters, typed. Each method throws a {@link BadOptionException} if its own is at fault. */
@@ -46,8 +50,30 @@ public record DailySettings(Parameters parameters) {
     }
 
     Layout layout() {
-        Optional<ZoneId> zone = zone();
-        return parameters.require("layout", Layouts::load).inZone(zone.orElse(null));
+        Layout read = parameters.require("layout", Layouts::load);
+        try {
+            TradeFilter filter = Filters.of(
+                    parameters.find("market", Markets::load).orElse(read.market()),
+                    parameters.find("hours").orElse(null),
+                    parameters.find("trades").orElse(null));
+            return read.under(zone().map(filter::inZone).orElse(filter));
+        } catch (IllegalArgumentException refused) {
+            throw new BadOptionException(String.valueOf(refused.getMessage()));
+        }
+    }
+
+    Actions actions() {
+        return parameters.find("actions", ActionsFile::load).orElse(Actions.NONE);
+    }
+
+    /** The oldest that can hold the store, so that the release's readers and definitions serve for as long as they can. */
+    int schemaVersion() {
+        Layout layout = layout();
+        boolean plain = layout.filter().isPlain()
+                && !layout.hasConditions()
+                && actions().all().isEmpty()
+                && !cutoffs().close();
+        return plain ? 1 : MarketSchemas.NEWEST;
     }
 
     private Optional<ZoneId> zone() {
@@ -55,16 +81,16 @@ public record DailySettings(Parameters parameters) {
     }
 
     DailyCubes cubes(Layout layout) {
-        Vwap vwap = Vwap.at(cutoffs().times().toArray(LocalTime[]::new)).withZone(layout.zone());
-        return DailyCubes.of(decimals().map(vwap::withDecimals).orElse(vwap));
+        Vwap vwap = Vwap.at(cutoffs()).withMarket(new Market(layout.filter(), Actions.NONE));
+        return DailyCubes.of(decimals().map(vwap::withDecimals).orElse(vwap)).inSchemaVersion(schemaVersion());
     }
 
     private Cutoffs.At cutoffs() {
-        var times = parameters.list(AT, Typed::timeOfDay);
+        var times = parameters.list(AT, word -> word);
         if (times.isEmpty() || times.size() > MAX_CUTOFFS) {
             throw new BadOptionException("--at takes from 1 to " + MAX_CUTOFFS + " times, not " + times.size());
         }
-        return new Cutoffs.At(times);
+        return parameters.require(AT, text -> Cutoffs.At.parse(times, Typed::timeOfDay));
     }
 
     private Optional<Integer> decimals() {
@@ -77,11 +103,11 @@ public record DailySettings(Parameters parameters) {
         settings.put("layout", layout.name());
         settings.put("layout-sha256", DigestUtils.sha256Hex(parameters.require("layout", Layouts::text)));
         settings.put("zone", layout.zone().getId());
-        settings.put(
-                AT,
-                cutoffs().times().stream()
-                        .map(DateTimeFormatter.ISO_LOCAL_TIME::format)
-                        .collect(Collectors.joining(",")));
+        settings.put(AT, String.join(",", cutoffs().words()));
+        settings.putAll(Filters.words(layout.filter()));
+        if (layout.market().hasHours()) {
+            settings.put("market", layout.market().toString());
+        }
         decimals().ifPresent(places -> settings.put(DECIMALS, places.toString()));
         return settings;
     }

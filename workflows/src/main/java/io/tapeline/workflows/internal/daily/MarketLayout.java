@@ -1,6 +1,7 @@
 package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.schemas.internal.MarketSchemas;
 import io.tapeline.schemas.market.MarketValue;
 import io.tapeline.store.Cluster;
 import io.tapeline.store.Serializer;
@@ -11,33 +12,39 @@ import io.tapeline.store.internal.SchemaFit;
 import io.tapeline.store.internal.StoreErrors;
 import io.tapeline.store.internal.StoreLayout;
 import java.io.IOException;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** The definition of the market store, on the cluster that it is published to. */
 final class MarketLayout {
-    /** When the schemas change, add the new one under the next number, and keep the old ones. */
-    private static final Map<Integer, Schema> SCHEMAS = Map.of(1, MarketValue.getClassSchema());
-
-    static final Serializer VALUES = Serializer.versionedAvro(SCHEMAS);
 
     private static final int COPIES = 2;
 
     private MarketLayout() {}
 
-    static StoreLayout of(Home home) throws IOException {
+    /** Writes one version of the schemas, and reads the earlier ones too. */
+    static Serializer values(int schemaVersion) {
+        return Serializer.versionedAvro(IntStream.rangeClosed(1, schemaVersion)
+                .boxed()
+                .collect(Collectors.toMap(
+                        version -> version, version -> MarketSchemas.of(MarketValue.getClassSchema(), version))));
+    }
+
+    static StoreLayout of(Home home, int schemaVersion) throws IOException {
         Cluster cluster = home.clusterOf(MarketKeys.STORE);
         if (home.storeDefinitions().isPresent()) {
             return new StoreLayout(cluster, home.definition(MarketKeys.STORE).orElseThrow());
         }
         int copies = Math.min(COPIES, cluster.nodes().size());
-        return new StoreLayout(cluster, new StoreDefinition(MarketKeys.STORE, copies, Serializer.string(), VALUES));
+        return new StoreLayout(
+                cluster, new StoreDefinition(MarketKeys.STORE, copies, Serializer.string(), values(schemaVersion)));
     }
 
     /** Whoever reads the store by its given or its served definition must be able to read the new values. */
-    static void requireCompatible(Home home) throws IOException {
+    static void requireCompatible(Home home, int schemaVersion) throws IOException {
         Optional<StoreDefinition> known = home.definition(MarketKeys.STORE);
         if (known.isEmpty()) {
             return;
@@ -47,8 +54,14 @@ final class MarketLayout {
                 throw StoreErrors.invalid("its keys must be strings");
             }
             Schema theirs = known.get().values().schema();
-            SchemaFit.check(VALUES.schema(), theirs, "value");
-            SchemaFit.check(theirs, VALUES.schema(), "value");
+            Schema ours = values(schemaVersion).schema();
+            boolean bringsItsOwn = home.storeDefinitions().isEmpty()
+                    && IntStream.rangeClosed(1, MarketSchemas.NEWEST)
+                            .anyMatch(version -> values(version).schema().equals(theirs));
+            if (!bringsItsOwn) {
+                SchemaFit.check(ours, theirs, "value");
+                SchemaFit.check(theirs, ours, "value");
+            }
         } catch (StoreException e) {
             throw e.at("the results do not fit the definition of '" + MarketKeys.STORE + "' in "
                     + home.storeDefinitions().orElse(home.path()));

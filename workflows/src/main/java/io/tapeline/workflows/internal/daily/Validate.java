@@ -16,6 +16,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * The second step: decides what the next version holds, or stops the flow. It judges all that differs from the served
@@ -44,7 +45,7 @@ public final class Validate {
 
     public void run() throws IOException {
         home.dropRelease();
-        MarketLayout.requireCompatible(target.home());
+        MarketLayout.requireCompatible(target.home(), settings.schemaVersion());
         Versions versions = new Versions(home, target);
         Contents served = versions.contents(versions.served());
         for (LocalDate date : settings.accepted()) {
@@ -68,8 +69,13 @@ public final class Validate {
         refuseBlocked();
         requirePublishable(days);
 
-        Contents contents =
-                new Contents(days, settings.minuteDays(), MarketLayout.digest(MarketLayout.of(target.home())));
+        Contents contents = new Contents(
+                days,
+                settings.minuteDays(),
+                MarketLayout.digest(MarketLayout.of(target.home(), settings.schemaVersion()))
+                        + (settings.actions().all().isEmpty()
+                                ? ""
+                                : DigestUtils.sha256Hex(settings.actions().toString())));
         remarks.addAll(state.remarks());
         Release.Plan plan = plan(contents, served, remarks);
         if (contents.equals(served) && versions.nodesAgree()) {

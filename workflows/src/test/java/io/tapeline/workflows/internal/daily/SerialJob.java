@@ -46,7 +46,7 @@ final class SerialJob {
         for (var day : sums.entrySet()) {
             List<EncodedDay> instruments = new ArrayList<>();
             for (List<SliceRun> runs : day.getValue().values()) {
-                try (SliceMerge merge = new SliceMerge()) {
+                try (SliceMerge merge = new SliceMerge(runs.get(0).instrument())) {
                     for (SliceRun run : runs) {
                         merge.add(run);
                     }
@@ -55,7 +55,8 @@ final class SerialJob {
             }
             days.put(
                     day.getKey(),
-                    new ResultWriter(job.folder(), job.layout().zone()).write(day.getKey(), instruments.stream()));
+                    new ResultWriter(job.folder(), job.layout().zone(), calculations.schemaVersion())
+                            .write(day.getKey(), instruments.stream()));
         }
         return new DailyJob.Outcome(reports, days);
     }

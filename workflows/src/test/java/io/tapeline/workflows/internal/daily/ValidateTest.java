@@ -155,7 +155,7 @@ class ValidateTest {
     @Test
     void aGivenDefinitionMustFitAndIsThenFollowed() throws IOException {
         desk.writeDays(4);
-        String schema = MarketLayout.VALUES.schema().toString();
+        String schema = MarketLayout.values(1).schema().toString();
         assertBlocked(
                 "decimal(38,12) where the store needs decimal(38,4)",
                 definedAs(schema.replace("\"precision\":38,\"scale\":12", "\"precision\":38,\"scale\":4")));

@@ -1,7 +1,10 @@
 package io.tapeline.formats.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tapeline.formats.internal.layout.ColumnRules;
 import io.tapeline.formats.internal.layout.FilePlan;
+import io.tapeline.formats.internal.layout.Marks;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.table.Batch;
 import io.tapeline.formats.internal.table.Values;
@@ -9,31 +12,32 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** What a layout's rules make of each row of a batch, found a column at a time. */
-final class RowKinds {
-    private final Map<Integer, ValueCache<RowKind>> byColumn = new TreeMap<>();
-    private final RowKind[] kinds = new RowKind[Batch.CAPACITY];
+/** The {@link Marks} of each row of a batch, found a column at a time. */
+final class RowMarks {
+    private final Map<Integer, ValueCache<Integer>> byColumn = new TreeMap<>();
+    private final int[] marks = new int[Batch.CAPACITY];
 
-    RowKinds(FilePlan plan) {
+    RowMarks(FilePlan plan) {
         for (ColumnRules rules : plan.shape().columns().rules()) {
-            byColumn.put(rules.index(), new ValueCache<>(plan, rules::kindOf));
+            byColumn.put(rules.index(), new ValueCache<>(plan, rules::marksOf));
         }
     }
 
     void read(Batch batch) {
-        Arrays.fill(kinds, RowKind.TRADE);
+        Arrays.fill(marks, Marks.NONE);
         byColumn.forEach((index, cache) -> {
             Values values = batch.column(index);
             for (int row = 0; row < batch.size(); row++) {
-                RowKind said = cache.get(values, row);
-                if (said != null && said.compareTo(kinds[row]) > 0) {
-                    kinds[row] = said;
-                }
+                marks[row] |= requireNonNull(cache.get(values, row));
             }
         });
     }
 
-    RowKind of(int row) {
-        return kinds[row];
+    int of(int row) {
+        return marks[row];
+    }
+
+    RowKind kindOf(int row) {
+        return Marks.kind(marks[row]);
     }
 }

@@ -1,0 +1,22 @@
+package io.tapeline.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tapeline.formats.internal.market.ActionsFile;
+import io.tapeline.indicators.internal.Actions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+
+/** The splits and renames. */
+final class ActionsOption {
+    @Option(
+            names = "--actions",
+            paramLabel = "FILE",
+            description = "A CSV file of splits and renames: date,instrument,action,value.")
+    private @Nullable String file;
+
+    Actions actions(CommandSpec command) {
+        return file == null ? Actions.NONE : Errors.asUsage(command, () -> ActionsFile.load(requireNonNull(file)));
+    }
+}

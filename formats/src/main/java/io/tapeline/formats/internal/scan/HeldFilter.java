@@ -1,0 +1,40 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.indicators.internal.TickSink;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Gives a sink those of the held lines that count, once corrections and repeats have been settled. */
+final class HeldFilter implements Consumer<ParsedLine.Entry> {
+    private final Scan scan;
+    private final Tallies tallies;
+    private final TickSink sink;
+    private final Map<Integer, FilterCounter> byFile = new HashMap<>();
+
+    HeldFilter(Scan scan, Tallies tallies, TickSink sink) {
+        this.scan = scan;
+        this.tallies = tallies;
+        this.sink = sink;
+    }
+
+    @Override
+    public void accept(ParsedLine.Entry line) {
+        int file = Range.fileOf(line.tick().sequence);
+        if (line.tick().bar != null) {
+            WholeBars.requireWithinHours(scan.files().get(file), line);
+        }
+        if (byFile.computeIfAbsent(file, first -> new FilterCounter(scan.files().get(file)))
+                .admits(line.tick())) {
+            sink.series(line.instrument()).accept(line.tick(), line.currency());
+        } else {
+            tallies.skip(line);
+        }
+    }
+
+    /** Call it after the last line. */
+    void count() {
+        byFile.forEach((file, counter) -> counter.addTo(tallies.ofFile(file).notes));
+    }
+}
