@@ -23,7 +23,15 @@
     </dependency>
     <dependency>
       <groupId>io.tapeline</groupId>
+      <artifactId>formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tapeline</groupId>
       <artifactId>store</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
     </dependency>
     <!-- Jetty's core, without servlets: four jars. -->
     <dependency>
@@ -74,6 +82,7 @@
               <includes combine.children="append">
                 <include>io.tapeline:schemas</include>
                 <include>io.tapeline:indicators</include>
+                <include>io.tapeline:formats</include>
                 <include>io.tapeline:store</include>
               </includes>
             </bannedDependencies>

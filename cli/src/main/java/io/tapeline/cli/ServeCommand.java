@@ -2,22 +2,22 @@ package io.tapeline.cli;
 
 import io.tapeline.server.internal.FetchRoots;
 import io.tapeline.server.internal.StoreServer;
+import io.tapeline.server.internal.cube.CubeCache;
 import io.tapeline.store.Cluster;
 import io.tapeline.store.internal.Home;
 import io.tapeline.transforms.internal.store.Folders;
 import io.tapeline.workflows.internal.daily.Target;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
         description = "Serves a home's stores, the query API and the chart page over HTTP.",
         footer = "Admin calls, which swap-store --cluster makes, are off until TAPELINE_ADMIN_TOKEN is set.")
 final class ServeCommand implements Callable<Integer> {
-    private static final int DEFAULT_PORT = 8080;
+
     private static final int USUAL_SOCKET_PORT = -1;
 
     private final Terminal terminal;
@@ -60,6 +60,34 @@ final class ServeCommand implements Callable<Integer> {
             description = "A folder, local or hdfs://, under which admin calls may fetch builds. Repeatable.")
     private List<String> fetchRoots = new ArrayList<>();
 
+    @Option(
+            names = "--live",
+            paramLabel = "TOPIC",
+            description =
+                    "Answer for the days after the newest published one from the JSON that stream bars --bar 1m writes here.")
+    private @Nullable String live;
+
+    @Option(
+            names = "--bootstrap-servers",
+            paramLabel = "HOST:PORT",
+            description = "The brokers of --live, with commas between them.")
+    private @Nullable String brokers;
+
+    @Option(
+            names = "--kafka-config",
+            paramLabel = "FILE",
+            description = "Client properties, such as those for TLS and SASL.")
+    private @Nullable Path kafkaConfig;
+
+    @Option(
+            names = "--cache-mb",
+            paramLabel = "N",
+            description = "The most memory for decoded cubes, in MiB. Default: 128.")
+    private int cacheMebibytes = (int) (CubeCache.USUAL_BYTES >> 20);
+
+    @Option(names = "--no-warm-up", description = "Listen at once, though the first requests will be slow.")
+    private boolean cold;
+
     @Mixin
     private HomeOptions where = new HomeOptions();
 
@@ -70,40 +98,44 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Home home = where.home(Objects.requireNonNullElse(node, 0));
-        if (home.cluster().isPresent() != (node != null)) {
-            throw new ParameterException(command.commandLine(), "--cluster and --node go together");
-        }
-        if (port != null && (port < 0 || port > 65_535)) {
-            throw new ParameterException(command.commandLine(), "--port must be from 0 to 65535, not " + port);
-        }
-        int usualPort = home.cluster().isPresent()
-                ? home.cluster().get().node(home.node()).url().getPort()
-                : DEFAULT_PORT;
-        Optional<String> token = Target.adminToken();
-        StoreServer.Settings settings = new StoreServer.Settings(
-                home,
-                bind,
-                Objects.requireNonNullElse(port, usualPort),
-                token,
-                new FetchRoots(fetchRoots, Folders::open));
-        if (socketPort != null) {
-            Errors.require(
-                    command,
-                    socketPort >= USUAL_SOCKET_PORT && socketPort <= 65_535,
-                    "--socket-port must be from 0 to 65535, not " + socketPort);
-            int usual =
-                    home.cluster().orElse(Cluster.ONE_NODE).node(home.node()).socketPort();
-            settings = settings.withSocketPort(socketPort == USUAL_SOCKET_PORT ? usual : socketPort);
-        }
+        StoreServer.Settings settings = settings(home);
         try (StoreServer server = StoreServer.start(settings)) {
             terminal.err()
                     .println("serving " + home.path() + " at " + server.url() + " (admin calls are "
-                            + (token.isPresent() ? "on)" : "off)")
+                            + (settings.adminToken().isPresent() ? "on)" : "off)")
                             + server.socketPort()
                                     .map(number -> ", and Voldemort's clients on port " + number)
                                     .orElse(""));
             server.join();
         }
         return 0;
+    }
+
+    private StoreServer.Settings settings(Home home) throws IOException {
+        Errors.require(command, home.cluster().isPresent() == (node != null), "--cluster and --node go together");
+        Errors.require(command, (live == null) == (brokers == null), "--live and --bootstrap-servers go together");
+        Errors.require(command, live != null || kafkaConfig == null, "--kafka-config is for --live");
+        Errors.require(command, cacheMebibytes >= 0, "--cache-mb must be 0 or more, not " + cacheMebibytes);
+        Cluster.Node usual = home.cluster().orElse(Cluster.ONE_NODE).node(home.node());
+        StoreServer.Settings settings = new StoreServer.Settings(
+                        home,
+                        bind,
+                        port == null ? usual.url().getPort() : checked("--port", port),
+                        Target.adminToken(),
+                        new FetchRoots(fetchRoots, Folders::open))
+                .withCache((long) cacheMebibytes << 20);
+        if (socketPort != null) {
+            settings = settings.withSocketPort(
+                    socketPort == USUAL_SOCKET_PORT ? usual.socketPort() : checked("--socket-port", socketPort));
+        }
+        if (live != null && brokers != null) {
+            settings = settings.withLive(KafkaLiveFeed.open(brokers, kafkaConfig, live));
+        }
+        return cold ? settings : settings.withWarmUp();
+    }
+
+    private int checked(String option, int number) {
+        Errors.require(command, number >= 0 && number <= 65_535, option + " must be from 0 to 65535, not " + number);
+        return number;
     }
 }

@@ -44,6 +44,8 @@ public final class Tapeline {
         COMMANDS.put("get", GetCommand::new);
         COMMANDS.put("versions", VersionsCommand::new);
         COMMANDS.put("check", CheckCommand::new);
+        COMMANDS.put("export", ExportCommand::new);
+        COMMANDS.put("diff", DiffCommand::new);
         COMMANDS.put("serve", ServeCommand::new);
         COMMANDS.put("daily", DailyCommand::new);
         COMMANDS.put("azkaban", AzkabanCommand::create);

@@ -1,19 +1,14 @@
 package io.tapeline.cli;
 
-import io.tapeline.schemas.internal.MarketKeys;
-import io.tapeline.schemas.internal.MarketManifests;
-import io.tapeline.schemas.market.VersionManifest;
+import io.tapeline.server.internal.versions.KnownVersion;
 import io.tapeline.store.internal.StoreErrors;
 import io.tapeline.store.internal.StoreFolder;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,37 +36,34 @@ final class VersionsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        StoreFolder folder = StoreFolder.of(home, store);
-        List<VersionManifest> manifests = store.equals(MarketKeys.STORE) ? new MarketManifests(home).all() : List.of();
-        // A home that publishes to a cluster has the manifests, but not the versions.
-        boolean elsewhere = !manifests.isEmpty() && folder.served() == StoreFolder.NONE;
-        Set<Long> withdrawn = MarketManifests.withdrawn(manifests, folder.served());
-        Map<Long, String> rows = new TreeMap<>();
-        Map<Long, String> details = new TreeMap<>();
-        for (VersionManifest manifest : manifests) {
-            long number = manifest.getVersion();
-            String state = elsewhere ? "pushed" : withdrawn.contains(number) ? "withdrawn" : "pruned";
-            rows.put(number, row(number, state, "-", "-", manifest.getPublished()));
-            details.put(number, ManifestText.of(manifest, only != null));
-        }
-        for (StoreFolder.Version kept : elsewhere ? List.<StoreFolder.Version>of() : folder.describe()) {
-            String state = kept.served() ? "served" : "kept";
-            rows.put(kept.number(), row(kept.number(), state, kept.keys(), kept.bytes(), kept.fetched()));
-        }
-        if (only != null) {
-            rows.keySet().retainAll(Set.of(only));
-            if (rows.isEmpty()) {
-                throw StoreErrors.notFound("store '" + store + "' has no version " + only);
-            }
+        List<KnownVersion> versions = KnownVersion.all(home, store).stream()
+                .filter(version -> only == null || version.number() == only)
+                .toList();
+        if (versions.isEmpty()) {
+            throw StoreErrors.notFound("store '" + store + "' has no version " + only);
         }
         terminal.println(String.format(Locale.ROOT, ROW, "version", "state", "keys", "bytes", "fetched"));
-        for (Map.Entry<Long, String> row : rows.entrySet()) {
-            terminal.println(row.getValue() + details.getOrDefault(row.getKey(), ""));
+        for (KnownVersion version : versions) {
+            terminal.println(row(version)
+                    + version.manifest()
+                            .map(manifest -> ManifestText.of(manifest, only != null))
+                            .orElse(""));
         }
         return 0;
     }
 
-    private static String row(long number, String state, Object keys, Object bytes, Instant fetched) {
-        return String.format(Locale.ROOT, ROW, number, state, keys, bytes, fetched.truncatedTo(ChronoUnit.SECONDS));
+    private static String row(KnownVersion version) {
+        Optional<StoreFolder.Version> files = version.files();
+        return String.format(
+                Locale.ROOT,
+                ROW,
+                version.number(),
+                version.state(),
+                files.map(kept -> Long.toString(kept.keys())).orElse("-"),
+                files.map(kept -> Long.toString(kept.bytes())).orElse("-"),
+                files.map(StoreFolder.Version::fetched)
+                        .or(() -> Optional.ofNullable(version.published()))
+                        .map(time -> time.truncatedTo(ChronoUnit.SECONDS).toString())
+                        .orElse("-"));
     }
 }

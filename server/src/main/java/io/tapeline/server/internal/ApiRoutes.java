@@ -1,28 +1,26 @@
 package io.tapeline.server.internal;
 
 import io.tapeline.schemas.internal.MarketKeys;
-import io.tapeline.schemas.internal.MarketManifests;
-import io.tapeline.schemas.market.Listing;
 import io.tapeline.server.internal.cube.Contents;
-import io.tapeline.server.internal.cube.Markets;
+import io.tapeline.server.internal.cube.CubeCache;
+import io.tapeline.server.internal.cube.Search;
 import io.tapeline.server.internal.cube.Table;
-import io.tapeline.server.internal.cube.VersionTable;
+import io.tapeline.server.internal.live.LiveFollower;
+import io.tapeline.server.internal.live.LiveState;
+import io.tapeline.server.internal.versions.KnownVersion;
+import io.tapeline.server.internal.versions.VersionTable;
 import io.tapeline.store.Snapshot;
-import io.tapeline.store.StoreException;
-import io.tapeline.store.internal.StoreFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.jetty.http.HttpStatus;
 
 /** The query API over the market store. {@code openapi.yaml} describes it, and {@code OpenApiTest} holds it to that. */
 final class ApiRoutes {
     private static final List<String> COMMON = List.of("fields", "format", "version");
     private static final List<String> GET = List.of("GET", "HEAD");
-    private static final int USUAL_LIMIT = 100;
-    private static final int MAX_LIMIT = 100_000;
 
     @FunctionalInterface
     private interface Answerer {
@@ -37,20 +35,31 @@ final class ApiRoutes {
 
     private final Stores stores;
     private final Path home;
-    private final Markets markets = new Markets();
+    private final CubeCache cache;
+    private final Optional<LiveFollower> live;
 
-    ApiRoutes(Stores stores, Path home) {
+    ApiRoutes(Stores stores, Path home, CubeCache cache, Optional<LiveFollower> live) {
         this.stores = stores;
         this.home = home;
+        this.cache = cache;
+        this.live = live;
     }
 
     List<Endpoint> endpoints() {
         return List.of(
-                new Endpoint("/api/instruments", GET, List.of("q", "limit"), ApiRoutes::instruments),
+                new Endpoint(
+                        "/api/instruments",
+                        GET,
+                        List.of("q", "limit", "offset", "adjust", "live"),
+                        ApiRoutes::instruments),
                 new Endpoint("/api/instruments/{id}/bars", GET, BarsEndpoint.PARAMETERS, BarsEndpoint::answer),
                 new Endpoint(
                         "/api/vwap", List.of("GET", "HEAD", "POST"), VwapEndpoint.PARAMETERS, VwapEndpoint::answer),
-                new Endpoint("/api/versions", GET, List.of("limit"), this::versions));
+                new Endpoint("/api/days/{date}", GET, DayEndpoint.PARAMETERS, DayEndpoint::answer),
+                new Endpoint("/api/crossings", GET, CrossingsEndpoint.PARAMETERS, CrossingsEndpoint::answer),
+                new Endpoint(
+                        "/api/changes", GET, ChangesEndpoint.PARAMETERS, new ChangesEndpoint(stores, home)::answer),
+                new Endpoint("/api/versions", GET, List.of("limit", "offset"), this::versions));
     }
 
     void addTo(Router router) {
@@ -61,10 +70,13 @@ final class ApiRoutes {
     }
 
     private Reply answer(Parameters parameters, Endpoint endpoint) throws IOException {
-        try (Snapshot snapshot = pin(parameters.call())) {
+        // Before the version, so that a swap in between leaves a day in both, and never in neither.
+        Optional<LiveState> state =
+                endpoint.ownParameters.contains("live") ? live.map(LiveFollower::state) : Optional.empty();
+        try (Snapshot snapshot = stores.pinMarket(parameters.call(), "version")) {
             Reply reply;
             try {
-                reply = endpoint.answerer.answer(new ApiCall(parameters, markets.open(snapshot)));
+                reply = endpoint.answerer.answer(new ApiCall(parameters, snapshot, cache, state));
             } catch (Problem problem) {
                 reply = problem.toReply();
             }
@@ -72,45 +84,30 @@ final class ApiRoutes {
         }
     }
 
-    private Snapshot pin(Call call) throws IOException {
-        try {
-            return stores.pin(MarketKeys.STORE, call);
-        } catch (StoreException failure) {
-            if (failure.kind() != StoreException.Kind.NOT_FOUND) {
-                throw failure;
-            }
-            throw stores.folder(MarketKeys.STORE).served() == StoreFolder.NONE
-                    ? new Problem(
-                            HttpStatus.NOT_FOUND_404,
-                            "nothing is published in " + home + " yet; run tapeline daily --input DIR with that --home")
-                    : new Problem(HttpStatus.NOT_FOUND_404, String.valueOf(failure.getMessage()), "version");
-        }
-    }
-
     private static Reply instruments(ApiCall call) throws IOException {
-        Contents contents = call.market().contents();
-        List<Listing> found =
-                contents.search(call.parameters().get("q", text -> text).orElse(""));
-        Table table = Contents.tableOf(found.subList(0, Math.min(limit(call), found.size())));
-        return call.fact("fetched", call.market().snapshot().created().toString())
+        Contents contents = call.cubes().contents();
+        Search search = new Search(call.cubes());
+        List<String> found =
+                search.matches(call.parameters().get("q", text -> text).orElse(""));
+        return call.fact("fetched", call.cubes().snapshot().created().toString())
                 .fact("zone", contents.zone().getId())
+                .fact(
+                        "hours",
+                        contents.market().hours().ranges().stream()
+                                .map(Object::toString)
+                                .toList())
                 .fact("cutoffs", contents.cutoffs())
                 .fact(
                         "minutesFrom",
                         contents.minutesFrom().map(LocalDate::toString).orElse(null))
-                .fact("total", found.size())
-                .reply("instruments", table.project(call.parameters().list("fields")))
-                .withHeader("X-Total-Count", Integer.toString(found.size()));
+                .total(found.size())
+                .reply("instruments", search.listings(call.page().of(found)).project(call.fields()));
     }
 
     private Reply versions(ApiCall call) throws IOException {
         // Withdrawn versions can be newer than the served one, so only a version that is asked for ends the list.
         long newest = call.parameters().get("version", Long::parseLong).orElse(Long.MAX_VALUE);
-        Table table = VersionTable.list(stores.get(MarketKeys.STORE), new MarketManifests(home), newest, limit(call));
-        return call.reply("versions", table.project(call.parameters().list("fields")));
-    }
-
-    private static int limit(ApiCall call) throws IOException {
-        return call.parameters().number("limit", 1, MAX_LIMIT).orElse(USUAL_LIMIT);
+        Table table = call.page(VersionTable.of(KnownVersion.all(home, MarketKeys.STORE), newest));
+        return call.reply("versions", table.project(call.fields()));
     }
 }

@@ -1,17 +1,16 @@
 package io.tapeline.server.internal;
 
+import io.tapeline.indicators.internal.Action;
 import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.BarSize;
-import io.tapeline.indicators.internal.Spans;
+import io.tapeline.indicators.internal.Market;
 import io.tapeline.indicators.internal.Studies;
-import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.server.internal.cube.BarAnswer;
 import io.tapeline.server.internal.cube.BarQuery;
-import io.tapeline.server.internal.cube.BarQuery.WarmUp;
+import io.tapeline.server.internal.cube.Contents;
 import io.tapeline.store.internal.Json;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -19,56 +18,77 @@ import java.util.stream.Collectors;
 
 /** {@code /api/instruments/{id}/bars}. */
 final class BarsEndpoint {
-    static final List<String> PARAMETERS = List.of("from", "to", "bar", "indicator", "cross", "warmup", "decimals");
-
+    static final List<String> PARAMETERS =
+            List.of("from", "to", "bar", "indicator", "cross", "warmup", "decimals", "adjust", "live");
     private static final int MAX_INDICATORS = 12;
-    private static final Duration DAY = Duration.ofDays(1);
+
+    /** A split or a rename, as in a file of actions. */
+    private record Mark(String date, String instrument, String action, String value) {
+        Mark(Action action) {
+            this(action.date().toString(), action.instrument(), action.kind(), action.value());
+        }
+    }
 
     private BarsEndpoint() {}
 
     static Reply answer(ApiCall call) throws IOException {
         BarQuery query = query(call);
-        BarAnswer answer = BarAnswer.of(call.market(), query, call.parameters().list("fields"));
-        Reply reply = call.fact("instrument", query.instrument())
+        BarAnswer answer = BarAnswer.of(call.cubes(), call.parameters().call().path("id"), query, call.fields());
+        if (!answer.withheld().isEmpty()) {
+            call.header(
+                    "X-Withheld",
+                    answer.withheld().stream().map(BarAnswer.Withheld::column).collect(Collectors.joining(",")));
+        }
+        return call.fact("instrument", answer.instrument())
                 .fact("zone", query.series().zone().getId())
                 .fact("bar", query.series().size().toString())
                 .fact("warmup", query.warmUp().name().toLowerCase(Locale.ROOT))
                 .fact("withheld", answer.withheld())
+                .fact(
+                        "actions",
+                        call.cubes().actionsOf(answer.instrument()).stream()
+                                .map(Mark::new)
+                                .toList())
                 .reply("bars", answer.table());
-        return answer.withheld().isEmpty()
-                ? reply
-                : reply.withHeader(
-                        "X-Withheld",
-                        answer.withheld().stream()
-                                .map(BarAnswer.Withheld::column)
-                                .collect(Collectors.joining(",")));
     }
 
     private static BarQuery query(ApiCall call) throws IOException {
         Parameters parameters = call.parameters();
-        ZoneId zone = call.market().contents().zone();
-        OptionalLong from = parameters
-                .get("from", text -> OptionalLong.of(Times.start(text, zone)))
-                .orElse(OptionalLong.empty());
-        OptionalLong to = parameters
-                .get("to", text -> OptionalLong.of(Times.end(text, zone)))
-                .orElse(OptionalLong.empty());
-        if (from.orElse(Long.MIN_VALUE) >= to.orElse(Long.MAX_VALUE)) {
+        Contents contents = call.cubes().contents();
+        OptionalLong from = bound(parameters, "from", contents.market());
+        OptionalLong to = bound(parameters, "to", contents.market());
+        // A range of holidays holds no trading day, and is still a range.
+        Market calendar = Market.neverClosed(contents.zone());
+        if (!isForward(from, to)
+                && !isForward(bound(parameters, "from", calendar), bound(parameters, "to", calendar))) {
             throw Problem.badParameter("to", "must be later than 'from'");
         }
-        Duration size = parameters.get("bar", BarsEndpoint::size).orElse(DAY);
+        BarSize size = parameters.get("bar", BarsEndpoint::size).orElse(BarSize.DAY);
         return new BarQuery(
-                parameters.call().path("id"),
-                new BarSeries(BarSize.of(size), studies(parameters), TradeFilter.all(zone), call.rounding()),
+                new BarSeries(size, studies(parameters), contents.filter(), call.rounding()),
                 from,
                 to,
-                parameters.choice("warmup", WarmUp.class).orElse(WarmUp.ALL));
+                parameters.choice("warmup", BarQuery.WarmUp.class).orElse(BarQuery.WarmUp.ALL));
     }
 
-    private static Duration size(String text) {
-        Duration size = Spans.parse(text);
-        if (size.isZero() || size.compareTo(DAY) > 0 || !size.equals(Duration.ofMinutes(size.toMinutes()))) {
-            throw new IllegalArgumentException(Json.quote(text) + " is not a whole number of minutes from 1m to 1d");
+    private static OptionalLong bound(Parameters parameters, String name, Market market) throws IOException {
+        return parameters
+                .get(
+                        name,
+                        text -> OptionalLong.of(
+                                name.equals("from") ? Times.start(text, market) : Times.end(text, market)))
+                .orElse(OptionalLong.empty());
+    }
+
+    private static boolean isForward(OptionalLong from, OptionalLong to) {
+        return from.orElse(Long.MIN_VALUE) < to.orElse(Long.MAX_VALUE);
+    }
+
+    private static BarSize size(String text) {
+        BarSize size = BarSize.parse(text);
+        if (size.isIntraday() && size.length().toNanos() % Duration.ofMinutes(1).toNanos() != 0) {
+            throw new IllegalArgumentException(
+                    Json.quote(text) + " is not a whole number of minutes from 1m to 1d, or 1w or 1mo");
         }
         return size;
     }

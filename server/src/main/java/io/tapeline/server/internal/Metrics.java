@@ -33,6 +33,11 @@ final class Metrics {
         histogram.nanos.add(nanos);
     }
 
+    /** Forgets the requests so far. */
+    void clear() {
+        histograms.clear();
+    }
+
     static String heading(String name, String type, String help) {
         return "# HELP " + name + " " + help + "\n# TYPE " + name + " " + type + "\n";
     }

@@ -1,10 +1,13 @@
 package io.tapeline.server.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tapeline.server.internal.cube.CubeCache;
+import io.tapeline.server.internal.live.LiveFollower;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.internal.Json;
 import io.tapeline.store.internal.StoreErrors;
 import java.io.IOException;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,13 +16,19 @@ import org.eclipse.jetty.http.HttpStatus;
 
 /** {@code /health} and {@code /metrics}. Both open and check every store, so damage shows in them. */
 final class StatusRoutes {
+    private static final String CACHE = "tapeline_cube_cache_bytes";
+
     private record State(String store, long version, long keys, long fetchedSeconds, String failure) {}
 
     private final Stores stores;
     private final Scrubber scrubber;
     private final Metrics metrics;
+    private final CubeCache cache;
+    private final Optional<LiveFollower> live;
 
-    StatusRoutes(Stores stores, Scrubber scrubber, Metrics metrics) {
+    StatusRoutes(Stores stores, Scrubber scrubber, Metrics metrics, CubeCache cache, Optional<LiveFollower> live) {
+        this.cache = cache;
+        this.live = live;
         this.scrubber = scrubber;
         this.stores = stores;
         this.metrics = metrics;
@@ -60,6 +69,9 @@ final class StatusRoutes {
             }
             versions.put(state.store, state.version);
         }
+        // The store is still served while the broker is away, so that is no reason for a balancer to drop this node.
+        live.ifPresent(follower ->
+                reply.set("live", Json.MAPPER.valueToTree(follower.state().toJson(ZoneOffset.UTC))));
         return Reply.json(reply.toString());
     }
 
@@ -73,7 +85,8 @@ final class StatusRoutes {
                                 "When it was fetched.",
                                 states,
                                 State::fetchedSeconds)
-                        + metrics.toText();
+                        + Metrics.heading(CACHE, "gauge", "Memory taken by decoded cubes.")
+                        + CACHE + " " + cache.bytes() + "\n" + metrics.toText();
         return Reply.of(HttpStatus.OK_200, "text/plain; version=0.0.4; charset=utf-8", text);
     }
 

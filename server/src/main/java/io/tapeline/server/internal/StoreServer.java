@@ -1,7 +1,13 @@
 package io.tapeline.server.internal;
 
+import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.server.internal.cube.CubeCache;
+import io.tapeline.server.internal.live.LiveFeed;
+import io.tapeline.server.internal.live.LiveFollower;
+import io.tapeline.store.Snapshot;
 import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.Protocol;
+import io.tapeline.store.internal.StoreFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -10,10 +16,12 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.LocalConnector;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.ErrorHandler;
@@ -37,6 +45,9 @@ public final class StoreServer implements Closeable {
      * @param port 0 takes a free one
      * @param adminToken without one, admin calls are off
      * @param socketPort where to answer Voldemort's clients, if at all
+     * @param cacheBytes the most memory for decoded cubes
+     * @param live the topic of today's bars, if any. The server closes it
+     * @param warm whether to take some seconds before listening, so that the first requests are as fast as later ones
      */
     public record Settings(
             Home home,
@@ -44,7 +55,10 @@ public final class StoreServer implements Closeable {
             int port,
             Optional<String> adminToken,
             FetchRoots fetchRoots,
-            OptionalInt socketPort) {
+            OptionalInt socketPort,
+            long cacheBytes,
+            Optional<LiveFeed> live,
+            boolean warm) {
         /** Reads only, on a free loopback port. */
         public Settings(Home home) {
             this(home, LOOPBACK, 0, Optional.empty(), FetchRoots.NONE);
@@ -52,17 +66,44 @@ public final class StoreServer implements Closeable {
 
         /** HTTP alone. */
         public Settings(Home home, String bind, int port, Optional<String> adminToken, FetchRoots fetchRoots) {
-            this(home, bind, port, adminToken, fetchRoots, OptionalInt.empty());
+            this(
+                    home,
+                    bind,
+                    port,
+                    adminToken,
+                    fetchRoots,
+                    OptionalInt.empty(),
+                    CubeCache.USUAL_BYTES,
+                    Optional.empty(),
+                    false);
         }
 
         public Settings withSocketPort(int number) {
-            return new Settings(home, bind, port, adminToken, fetchRoots, OptionalInt.of(number));
+            return new Settings(
+                    home, bind, port, adminToken, fetchRoots, OptionalInt.of(number), cacheBytes, live, warm);
+        }
+
+        public Settings withCache(long bytes) {
+            return new Settings(home, bind, port, adminToken, fetchRoots, socketPort, bytes, live, warm);
+        }
+
+        public Settings withLive(LiveFeed feed) {
+            return new Settings(
+                    home, bind, port, adminToken, fetchRoots, socketPort, cacheBytes, Optional.of(feed), warm);
+        }
+
+        public Settings withWarmUp() {
+            return new Settings(home, bind, port, adminToken, fetchRoots, socketPort, cacheBytes, live, true);
         }
     }
 
     private final Server jetty = new Server(new QueuedThreadPool(MAX_THREADS));
     private final Scrubber scrubber = new Scrubber();
+    private final Metrics metrics = new Metrics();
     private final Settings settings;
+    private final CubeCache cache;
+    private final Optional<LiveFollower> live;
+    private final LiveEvents events;
     private final Stores stores;
     private final ServerConnector http;
     private final Optional<ServerConnector> socket;
@@ -71,12 +112,15 @@ public final class StoreServer implements Closeable {
         this.settings = settings;
         stores = new Stores(settings.home().path());
         Backlog backlog = new Backlog(limits.backlogBytes());
-        Metrics metrics = new Metrics();
+        cache = new CubeCache(settings.cacheBytes());
+        live = settings.live().map(feed -> new LiveFollower(feed, this::publishedEnd));
+        events = new LiveEvents(live);
         Router router = new Router(metrics, backlog, limits.deadline(), scrubber::noteFailedRead);
         new StoreRoutes(stores).addTo(router);
-        new ApiRoutes(stores, settings.home().path()).addTo(router);
+        new ApiRoutes(stores, settings.home().path(), cache, live).addTo(router);
+        events.addTo(router);
         PageRoutes.addTo(router);
-        new StatusRoutes(stores, scrubber, metrics).addTo(router);
+        new StatusRoutes(stores, scrubber, metrics, cache, live).addTo(router);
         new AdminRoutes(settings.home(), settings.adminToken(), settings.fetchRoots()).addTo(router);
         jetty.setHandler(router);
         jetty.setErrorHandler((request, response, done) -> {
@@ -93,6 +137,15 @@ public final class StoreServer implements Closeable {
                 ? Optional.empty()
                 : Optional.of(new ServerConnector(jetty, NativeConnection.factory(reads, backlog)));
         socket.ifPresent(connector -> connector.setIdleTimeout(NATIVE_IDLE.toMillis()));
+    }
+
+    private OptionalLong publishedEnd() throws IOException {
+        if (stores.folder(MarketKeys.STORE).served() == StoreFolder.NONE) {
+            return OptionalLong.empty();
+        }
+        try (Snapshot snapshot = stores.get(MarketKeys.STORE).snapshot()) {
+            return OptionalLong.of(cache.contents(snapshot).end());
+        }
     }
 
     private static HttpConnectionFactory httpConnections() {
@@ -117,16 +170,27 @@ public final class StoreServer implements Closeable {
         }
         StoreServer server = new StoreServer(settings, limits);
         try {
-            server.listen(server.http, settings.port(), "--port");
-            if (server.socket.isPresent()) {
-                server.listen(server.socket.get(), settings.socketPort().getAsInt(), "--socket-port");
-            }
-            LifeCycle.start(server.jetty);
+            server.open();
             return server;
         } catch (IOException | RuntimeException e) {
-            server.http.close();
             server.close();
             throw e;
+        }
+    }
+
+    private void open() throws IOException {
+        LifeCycle.start(jetty);
+        live.ifPresent(LiveFollower::start);
+        if (settings.warm()) {
+            LocalConnector inMemory = new LocalConnector(jetty, httpConnections());
+            LifeCycle.start(inMemory);
+            WarmUp.run(inMemory, stores, cache);
+            LifeCycle.stop(inMemory);
+            metrics.clear();
+        }
+        listen(http, settings.port(), "--port");
+        if (socket.isPresent()) {
+            listen(socket.get(), settings.socketPort().getAsInt(), "--socket-port");
         }
     }
 
@@ -134,7 +198,7 @@ public final class StoreServer implements Closeable {
         connector.setHost(settings.bind());
         connector.setPort(port);
         connector.setAcceptQueueSize(ACCEPT_QUEUE);
-        jetty.addConnector(connector);
+
         try {
             connector.open();
         } catch (IOException | UnresolvedAddressException e) {
@@ -145,6 +209,8 @@ public final class StoreServer implements Closeable {
                             + " or --bind",
                     e);
         }
+        jetty.addConnector(connector);
+        LifeCycle.start(connector);
     }
 
     public URI url() {
@@ -165,7 +231,9 @@ public final class StoreServer implements Closeable {
     @Override
     public void close() {
         try (stores;
-                scrubber) {
+                scrubber;
+                events) {
+            live.ifPresent(LiveFollower::close);
             LifeCycle.stop(jetty);
         }
     }

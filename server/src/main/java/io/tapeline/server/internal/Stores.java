@@ -1,5 +1,7 @@
 package io.tapeline.server.internal;
 
+import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.server.internal.versions.KnownVersion;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.Store;
 import io.tapeline.store.StoreException;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.jetty.http.HttpStatus;
 
 /** The stores of the server's home, each opened when it is first read. */
 final class Stores implements AutoCloseable {
@@ -48,8 +51,33 @@ final class Stores implements AutoCloseable {
 
     /** Holds one version for a whole request: the one that its {@code version} parameter names, or the one served. */
     Snapshot pin(String name, Call call) throws IOException {
+        return pin(name, call, "version");
+    }
+
+    /** The same for the market, by any parameter, with advice on a version that is not there. */
+    Snapshot pinMarket(Call call, String parameter) throws IOException {
+        try {
+            return pin(MarketKeys.STORE, call, parameter);
+        } catch (StoreException failure) {
+            if (failure.kind() != StoreException.Kind.NOT_FOUND) {
+                throw failure;
+            }
+            if (folder(MarketKeys.STORE).served() == StoreFolder.NONE) {
+                throw new Problem(
+                        HttpStatus.NOT_FOUND_404,
+                        "nothing is published in " + home + " yet; run tapeline daily --input DIR with that --home");
+            }
+            long asked = call.number(parameter).orElse(StoreFolder.NONE);
+            boolean withdrawn = KnownVersion.all(home, MarketKeys.STORE).stream()
+                    .anyMatch(known -> known.number() == asked && known.state() == KnownVersion.State.WITHDRAWN);
+            String detail = withdrawn ? "version " + asked + " was withdrawn by a rollback" : failure.getMessage();
+            throw new Problem(HttpStatus.NOT_FOUND_404, String.valueOf(detail), parameter);
+        }
+    }
+
+    private Snapshot pin(String name, Call call, String parameter) throws IOException {
         OptionalLong version =
-                call.optional("version").orElse("").isEmpty() ? OptionalLong.empty() : call.number("version");
+                call.optional(parameter).orElse("").isEmpty() ? OptionalLong.empty() : call.number(parameter);
         return version.isPresent()
                 ? get(name).snapshot(version.getAsLong())
                 : get(name).snapshot();

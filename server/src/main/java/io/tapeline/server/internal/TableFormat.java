@@ -1,11 +1,7 @@
 package io.tapeline.server.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.server.internal.cube.Table;
 import io.tapeline.store.internal.Json;
@@ -68,13 +64,19 @@ enum TableFormat {
         return out.toByteArray();
     }
 
-    private static void write(JsonGenerator json, @Nullable Object cell) throws IOException {
+    static void write(JsonGenerator json, @Nullable Object cell) throws IOException {
         if (cell instanceof BigDecimal number) {
             json.writeNumber(Text.number(number));
         } else if (cell instanceof Long count) {
             json.writeNumber(count);
         } else if (cell instanceof String text) {
             json.writeString(text);
+        } else if (cell instanceof List<?> items) {
+            json.writeStartArray();
+            for (Object item : items) {
+                write(json, item);
+            }
+            json.writeEndArray();
         } else {
             json.writeObject(cell);
         }
@@ -82,26 +84,11 @@ enum TableFormat {
 
     private static byte[] csv(Table table) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out, UTF_8)) {
-            csv.writeRecord(table.columns());
-            for (List<@Nullable Object> row : table.rows()) {
-                CsvWriter.CsvWriterRecord record = csv.writeRecord();
-                for (Object cell : row) {
-                    record.writeField(field(cell));
-                }
-                record.endRecord();
-            }
+        CsvRows csv = new CsvRows(out, table.columns());
+        for (List<@Nullable Object> row : table.rows()) {
+            csv.write(row);
         }
+        csv.flush();
         return out.toByteArray();
-    }
-
-    private static String field(@Nullable Object cell) throws IOException {
-        if (cell instanceof String text) {
-            return Text.spreadsheetSafe(text);
-        }
-        if (cell instanceof BigDecimal number) {
-            return Text.number(number);
-        }
-        return cell == null ? "" : Json.MAPPER.writeValueAsString(cell);
     }
 }

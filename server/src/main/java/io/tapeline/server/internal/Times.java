@@ -1,12 +1,13 @@
 package io.tapeline.server.internal;
 
 import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Market;
 import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.TradingDay;
 import io.tapeline.store.internal.Json;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,8 +35,21 @@ final class Times {
         }
     }
 
+    /** A minute of a trading day, which may fall on the evening before its date. */
+    static long minute(String text, TradingDay day, boolean isEnd) {
+        if (day.market().hours().endsAtMidnight()) {
+            return minute(text, Day.of(day.date(), day.market().zone()));
+        }
+        // Midnight is inside such a day, and the time at which it ends may also be the time at which it began.
+        String inside = text.replaceFirst("^24:00", "00:00");
+        Day anyDate = Day.of(LocalDate.EPOCH, ZoneOffset.UTC);
+        LocalTime clock = LocalTime.ofNanoOfDay(minute(inside.replaceFirst("(Z|[-+ ]\\d\\d:\\d\\d)$", ""), anyDate));
+        long time = minute(inside, day.dateAt(clock));
+        return isEnd && time == day.start() ? day.end() : time;
+    }
+
     /** {@code 24:00} is the day's end. An offset picks one of the two minutes of a night when clocks go back. */
-    static long minute(String text, Day day) {
+    private static long minute(String text, Day day) {
         Matcher minute = MINUTE.matcher(text);
         String refusal = Json.quote(text) + " is not a whole minute of the day; write one such as 10:00 or 24:00";
         if (!minute.matches()) {
@@ -55,19 +69,22 @@ final class Times {
         }
     }
 
-    /** A date alone stands for the start of its day. */
-    static long start(String text, ZoneId zone) {
-        return moment(text, "00:00", zone);
+    /** A date alone stands for the start of its trading day. */
+    static long start(String text, Market market) {
+        return moment(text, market, 0);
     }
 
-    /** A date alone stands for the end of its day, so that the day is included. */
-    static long end(String text, ZoneId zone) {
-        return moment(text, "24:00", zone);
+    /** A date alone stands for the end of its trading day, so that the day is included. */
+    static long end(String text, Market market) {
+        return moment(text, market, 1);
     }
 
-    private static long moment(String text, String usualMinute, ZoneId zone) {
+    private static long moment(String text, Market market, int daysLater) {
         String[] parts = text.split("[Tt ]", 2);
-        return minute(parts.length == 2 ? parts[1] : usualMinute, Day.of(date(parts[0]), zone));
+        LocalDate date = date(parts[0]);
+        return parts.length == 2
+                ? minute(parts[1], Day.of(date, market.zone()))
+                : market.day(date.plusDays(daysLater)).start();
     }
 
     private static int number(Matcher match, int group) {

@@ -1,28 +1,29 @@
 package io.tapeline.server.internal;
 
-import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Market;
 import io.tapeline.indicators.internal.Period;
-import io.tapeline.server.internal.cube.Contents;
+import io.tapeline.indicators.internal.TradingDay;
 import io.tapeline.server.internal.cube.Table;
 import io.tapeline.server.internal.cube.Vwaps;
 import io.tapeline.store.internal.Json;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
 /** {@code /api/vwap}. */
 final class VwapEndpoint {
-    static final List<String> PARAMETERS = List.of("instrument", "date", "from", "to", "decimals");
-
+    static final List<String> PARAMETERS = List.of("instrument", "date", "from", "to", "decimals", "adjust", "live");
     private static final int MAX_INSTRUMENTS = 1000;
+    private static final long MINUTE = Duration.ofMinutes(1).toNanos();
 
     private VwapEndpoint() {}
 
     static Reply answer(ApiCall call) throws IOException {
         Parameters parameters = call.parameters();
-        Contents contents = call.market().contents();
-        List<String> instruments = parameters.list("instrument", contents::lists);
+        Market market = call.cubes().contents().market();
+        List<String> instruments = call.instruments();
         if (instruments.isEmpty() || instruments.size() > MAX_INSTRUMENTS) {
             throw Problem.badParameter(
                     "instrument", "must name from 1 to " + MAX_INSTRUMENTS + " instruments, not " + instruments.size());
@@ -30,26 +31,41 @@ final class VwapEndpoint {
         LocalDate date = parameters
                 .get("date", Times::date)
                 .orElseThrow(() -> Problem.badParameter("date", "is missing; give a day such as 2010-01-04"));
-        Day day = Day.of(date, contents.zone());
-        Optional<Long> from = parameters.get("from", text -> minuteOf(day, text));
-        Optional<Long> to = parameters.get("to", text -> minuteOf(day, text));
+        TradingDay day = market.day(date);
+        Optional<Long> from = parameters.get("from", text -> edge(day, text, false));
+        Optional<Long> to = parameters.get("to", text -> edge(day, text, true));
         Period period = new Period(from.orElse(day.start()), to.orElse(day.end()));
         if (period.start() >= period.end()) {
             throw Problem.badParameter("to", "must be later than 'from'");
         }
-        Vwaps vwaps = new Vwaps(call.market(), instruments.stream().distinct().toList(), day);
-        Table table = from.isEmpty() && to.isEmpty()
-                ? vwaps.atCutoffs(call.askedRounding())
-                : vwaps.over(period, call.rounding());
-        return call.fact("zone", contents.zone().getId())
+        Vwaps vwaps = new Vwaps(call.cubes(), instruments, date);
+        List<String> fields = call.fields();
+        Table table;
+        if (from.isPresent() || to.isPresent()) {
+            table = vwaps.over(period, call.rounding());
+        } else {
+            table = vwaps.atCutoffs(call.askedRounding());
+            fields = fields.isEmpty()
+                    ? table.columns().stream()
+                            .filter(column -> !column.equals(Vwaps.AT))
+                            .toList()
+                    : fields;
+        }
+        return call.fact("zone", market.zone().getId())
                 .fact("date", date.toString())
-                .reply("vwaps", table.project(parameters.list("fields")));
+                .reply("vwaps", table.project(fields));
     }
 
-    private static long minuteOf(Day day, String text) {
-        long time = Times.minute(text, day);
+    /** A moment of the trading day that no minute bar lies across. */
+    private static long edge(TradingDay day, String text, boolean isEnd) {
+        long time = Times.minute(text, day, isEnd);
         if (time < day.start() || time > day.end()) {
-            throw new IllegalArgumentException(Json.quote(text) + " is outside " + day.date() + " in " + day.zone());
+            throw new IllegalArgumentException(Json.quote(text) + " is outside " + day.date() + " in "
+                    + day.market().zone());
+        }
+        if (time < day.end() && day.barAt(time, MINUTE).start() != time) {
+            throw new IllegalArgumentException(
+                    Json.quote(text) + " is inside a minute bar, as this market does not open on the minute");
         }
         return time;
     }

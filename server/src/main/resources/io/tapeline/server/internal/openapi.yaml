@@ -15,9 +15,12 @@ paths:
       parameters:
         - name: q
           in: query
-          description: Text that the name holds, in any case. Equal names come first, then those that begin with it.
+          description: Text that the name, or an earlier one, holds in any case. Equal names come first, then those that begin with it.
           schema: {type: string}
         - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/adjust"
+        - $ref: "#/components/parameters/live"
         - $ref: "#/components/parameters/fields"
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/version"
@@ -27,9 +30,8 @@ paths:
           headers:
             ETag: {$ref: "#/components/headers/ETag"}
             X-Store-Version: {$ref: "#/components/headers/Version"}
-            X-Total-Count:
-              description: The number of matches, those past the limit included.
-              schema: {type: integer}
+            X-Total-Count: {$ref: "#/components/headers/Total"}
+            X-Live: {$ref: "#/components/headers/Live"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Instruments"}
@@ -39,10 +41,11 @@ paths:
         "400": {$ref: "#/components/responses/Refused"}
         "404": {$ref: "#/components/responses/NotFound"}
         "421": {$ref: "#/components/responses/OtherNode"}
+        "500": {$ref: "#/components/responses/Damaged"}
   /api/instruments/{id}/bars:
     get:
       operationId: getBars
-      summary: Bars of any size from a minute to a day, with indicators
+      summary: Bars of any size from a minute to a month, with indicators
       description: |
         The rows of `tapeline bars` over the instrument's whole history, for the bars that start in the range.
         A request may cover 50,000 bars, and 366 trading days of bars shorter than a day.
@@ -50,21 +53,21 @@ paths:
         - name: id
           in: path
           required: true
-          description: The ISIN or ticker.
+          description: The ISIN or ticker. A name that was given up stands for the instrument that gave it up.
           schema: {type: string}
         - name: from
           in: query
-          description: A date, or a minute such as `2010-01-04T10:00`. By default, the first day that has bars of this size.
+          description: A trading day, or a minute such as `2010-01-04T10:00`. By default, the first day that has bars of this size.
           schema: {type: string}
           example: "2010-01-04"
         - name: to
           in: query
-          description: A date, which is included, or a minute, which is not. By default, the last day.
+          description: A trading day, which is included, or a minute, which is not. By default, the last day.
           schema: {type: string}
           example: "2010-01-05"
         - name: bar
           in: query
-          description: A whole number of minutes, from `1m` to `1d`.
+          description: A whole number of minutes, from `1m` to `1d`, or `1w` or `1mo`. Bars are laid from each open.
           schema: {type: string, default: 1d}
           example: 5m
         - name: indicator
@@ -86,6 +89,8 @@ paths:
             value that minute bars no longer kept could change is withheld. With `kept`, on the first day that has minute bars.
           schema: {type: string, enum: [all, kept], default: all}
         - $ref: "#/components/parameters/decimals"
+        - $ref: "#/components/parameters/adjust"
+        - $ref: "#/components/parameters/live"
         - $ref: "#/components/parameters/fields"
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/version"
@@ -95,6 +100,7 @@ paths:
           headers:
             ETag: {$ref: "#/components/headers/ETag"}
             X-Store-Version: {$ref: "#/components/headers/Version"}
+            X-Live: {$ref: "#/components/headers/Live"}
             X-Withheld:
               description: The columns in which values are withheld, if there are any.
               schema: {type: string}
@@ -106,8 +112,10 @@ paths:
         "304": {$ref: "#/components/responses/Unchanged"}
         "400": {$ref: "#/components/responses/Refused"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/NotOneHistory"}
         "410": {$ref: "#/components/responses/MinutesGone"}
         "421": {$ref: "#/components/responses/OtherNode"}
+        "500": {$ref: "#/components/responses/Damaged"}
   /api/vwap:
     get:
       operationId: getVwaps
@@ -134,6 +142,8 @@ paths:
           schema: {type: string}
           example: "11:30"
         - $ref: "#/components/parameters/decimals"
+        - $ref: "#/components/parameters/adjust"
+        - $ref: "#/components/parameters/live"
         - $ref: "#/components/parameters/fields"
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/version"
@@ -142,8 +152,10 @@ paths:
         "304": {$ref: "#/components/responses/Unchanged"}
         "400": {$ref: "#/components/responses/Refused"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/NotOneHistory"}
         "410": {$ref: "#/components/responses/MinutesGone"}
         "421": {$ref: "#/components/responses/OtherNode"}
+        "500": {$ref: "#/components/responses/Damaged"}
     post:
       operationId: postVwaps
       summary: The same, for more names than fit in the 32 KiB of a request's head
@@ -162,10 +174,143 @@ paths:
         "200": {$ref: "#/components/responses/Vwaps"}
         "400": {$ref: "#/components/responses/Refused"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/NotOneHistory"}
         "410": {$ref: "#/components/responses/MinutesGone"}
         "413": {$ref: "#/components/responses/Refused"}
         "415": {$ref: "#/components/responses/Refused"}
         "421": {$ref: "#/components/responses/OtherNode"}
+        "500": {$ref: "#/components/responses/Damaged"}
+  /api/days/{date}:
+    get:
+      operationId: getDay
+      summary: Every instrument's daily bar of one day, with its change
+      description: |
+        The rows of `tapeline bars --bar 1d` for that day, in order of name unless `sort` says otherwise.
+      parameters:
+        - name: date
+          in: path
+          required: true
+          description: A trading day, or `latest`.
+          schema: {type: string}
+        - $ref: "#/components/parameters/instruments"
+        - $ref: "#/components/parameters/sort"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/decimals"
+        - $ref: "#/components/parameters/adjust"
+        - $ref: "#/components/parameters/live"
+        - $ref: "#/components/parameters/fields"
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/version"
+      responses:
+        "200":
+          description: The bars of the instruments that traded.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            X-Store-Version: {$ref: "#/components/headers/Version"}
+            X-Total-Count: {$ref: "#/components/headers/Total"}
+            X-Live: {$ref: "#/components/headers/Live"}
+            X-Skipped: {$ref: "#/components/headers/Skipped"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Day"}
+            text/csv:
+              schema: {type: string}
+        "304": {$ref: "#/components/responses/Unchanged"}
+        "400": {$ref: "#/components/responses/Refused"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "421": {$ref: "#/components/responses/OtherNode"}
+        "500": {$ref: "#/components/responses/Damaged"}
+  /api/crossings:
+    get:
+      operationId: getCrossings
+      summary: The days on which two lines cross, over the whole market
+      description: |
+        The rows of `tapeline bars --bar 1d --cross` that have a signal, by instrument and time unless `sort` says otherwise.
+      parameters:
+        - name: cross
+          in: query
+          description: Two lines, each an indicator or `close`.
+          explode: false
+          schema: {type: array, minItems: 2, maxItems: 2, items: {type: string}, default: ["sma:20", "sma:200"]}
+          example: ["close", "ema:5"]
+        - $ref: "#/components/parameters/firstDay"
+        - $ref: "#/components/parameters/lastDay"
+        - $ref: "#/components/parameters/instruments"
+        - $ref: "#/components/parameters/sort"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/decimals"
+        - $ref: "#/components/parameters/adjust"
+        - $ref: "#/components/parameters/live"
+        - $ref: "#/components/parameters/fields"
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/version"
+      responses:
+        "200":
+          description: The crossings.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            X-Store-Version: {$ref: "#/components/headers/Version"}
+            X-Total-Count: {$ref: "#/components/headers/Total"}
+            X-Live: {$ref: "#/components/headers/Live"}
+            X-Skipped: {$ref: "#/components/headers/Skipped"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Crossings"}
+            text/csv:
+              schema: {type: string}
+        "304": {$ref: "#/components/responses/Unchanged"}
+        "400": {$ref: "#/components/responses/Refused"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "421": {$ref: "#/components/responses/OtherNode"}
+        "500": {$ref: "#/components/responses/Damaged"}
+  /api/changes:
+    get:
+      operationId: getChanges
+      summary: Each number that differs between two versions, and why
+      description: |
+        The rows of `tapeline diff`: daily bars, VWAPs at the cut-offs and actions, as they were traded.
+      parameters:
+        - name: from-version
+          in: query
+          description: By default, the kept version before `to-version`.
+          schema: {type: integer, format: int64}
+          example: 1
+        - name: to-version
+          in: query
+          description: By default, that of `version`.
+          schema: {type: integer, format: int64}
+          example: 2
+        - name: kind
+          in: query
+          description: Only the days that the later version added, that both have, or that it removed.
+          schema: {type: string, enum: [added, restated, removed]}
+        - $ref: "#/components/parameters/instruments"
+        - $ref: "#/components/parameters/firstDay"
+        - $ref: "#/components/parameters/lastDay"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/fields"
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/version"
+      responses:
+        "200":
+          description: The changes, by instrument and date.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+            X-Store-Version: {$ref: "#/components/headers/Version"}
+            X-Total-Count: {$ref: "#/components/headers/Total"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Changes"}
+            text/csv:
+              schema: {type: string}
+        "304": {$ref: "#/components/responses/Unchanged"}
+        "400": {$ref: "#/components/responses/Refused"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "421": {$ref: "#/components/responses/OtherNode"}
+        "500": {$ref: "#/components/responses/Damaged"}
   /api/versions:
     get:
       operationId: listVersions
@@ -173,6 +318,7 @@ paths:
       description: With `version`, the list begins at that one.
       parameters:
         - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/offset"
         - $ref: "#/components/parameters/fields"
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/version"
@@ -180,6 +326,7 @@ paths:
         "200":
           description: The manifests. In CSV, a list or an object is a cell of JSON.
           headers:
+            X-Total-Count: {$ref: "#/components/headers/Total"}
             ETag: {$ref: "#/components/headers/ETag"}
             X-Store-Version: {$ref: "#/components/headers/Version"}
           content:
@@ -191,8 +338,64 @@ paths:
         "400": {$ref: "#/components/responses/Refused"}
         "404": {$ref: "#/components/responses/NotFound"}
         "421": {$ref: "#/components/responses/OtherNode"}
+        "500": {$ref: "#/components/responses/Damaged"}
+  /api/events:
+    get:
+      operationId: followLiveBars
+      summary: Server-sent events about the live bars
+      description: |
+        An event `live` comes at once, and then at most twice a second, when bars or the state have changed.
+        Its data is JSON with the `state` and the `instruments` whose bars have changed. A client that falls behind is dropped.
+      responses:
+        "200":
+          description: A stream that does not end.
+          content:
+            text/event-stream:
+              schema: {type: string}
+        "404": {$ref: "#/components/responses/NotFound"}
 components:
   parameters:
+    adjust:
+      name: adjust
+      in: query
+      description: With `none`, prices, volumes and names are as they were traded, before any split or rename.
+      schema: {type: string, enum: [all, none], default: all}
+    live:
+      name: live
+      in: query
+      description: Whether a server with `--live` adds the days after the newest published one. By default it does, unless `version` is given.
+      schema: {type: boolean}
+      example: false
+    instruments:
+      name: instrument
+      in: query
+      description: Only these. A name that holds a comma goes in a parameter of its own.
+      explode: false
+      schema: {type: array, items: {type: string}}
+    firstDay:
+      name: from
+      in: query
+      description: The first trading day.
+      schema: {type: string, format: date}
+      example: "2010-01-04"
+    lastDay:
+      name: to
+      in: query
+      description: The last trading day.
+      schema: {type: string, format: date}
+      example: "2010-01-05"
+    sort:
+      name: sort
+      in: query
+      description: Columns to order by, each falling if it has a minus before it. Empty cells come last.
+      explode: false
+      schema: {type: array, items: {type: string}}
+      example: ["-time", "instrument"]
+    offset:
+      name: offset
+      in: query
+      description: The number of rows to pass over. Give `version` too, so that all pages are of one version.
+      schema: {type: integer, minimum: 0, maximum: 100000000, default: 0}
     decimals:
       name: decimals
       in: query
@@ -201,7 +404,7 @@ components:
     fields:
       name: fields
       in: query
-      description: The columns to give, in order. By default, all but `day_vwap`.
+      description: The columns to give, in order. By default, all but `day_vwap`, `date`, `at` and `closes`.
       explode: false
       schema: {type: array, items: {type: string}}
     format:
@@ -220,6 +423,15 @@ components:
       description: A version that is still kept. By default, the one being served.
       schema: {type: integer, format: int64}
   headers:
+    Total:
+      description: The number of rows on all pages.
+      schema: {type: integer, format: int64}
+    Skipped:
+      description: The number of instruments that were left out, if there are any. JSON says which, and why.
+      schema: {type: integer}
+    Live:
+      description: The state of the live bars, if they were asked for and the server has `--live`.
+      schema: {type: string, enum: [loading, current, away, full]}
     ETag:
       description: Send it as If-None-Match to get 304 while the answer is the same.
       schema: {type: string}
@@ -234,6 +446,7 @@ components:
       headers:
         ETag: {$ref: "#/components/headers/ETag"}
         X-Store-Version: {$ref: "#/components/headers/Version"}
+        X-Live: {$ref: "#/components/headers/Live"}
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Vwaps"}
@@ -248,6 +461,16 @@ components:
           schema: {$ref: "#/components/schemas/Problem"}
     NotFound:
       description: There is no such instrument, day or version, or nothing is published yet.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    NotOneHistory:
+      description: The answer would average two currencies, or join two names that traded on the same day.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Damaged:
+      description: A file of the store is damaged. The detail names it.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -274,12 +497,14 @@ components:
     Instruments:
       type: object
       additionalProperties: false
-      required: [version, fetched, zone, cutoffs, minutesFrom, total, instruments]
+      required: [version, fetched, zone, hours, cutoffs, minutesFrom, total, instruments]
       properties:
         version: {type: integer, format: int64}
         fetched: {type: string, format: date-time, description: When this server took the version in.}
         zone: {type: string, description: The exchange's zone.}
-        cutoffs: {type: array, items: {type: string}, description: The times of day of the published VWAPs.}
+        live: {$ref: "#/components/schemas/Live"}
+        hours: {type: array, items: {type: string}, description: The market's usual sessions. None if no market was published.}
+        cutoffs: {type: array, items: {type: string}, description: "The published VWAPs' times of day, and `close`."}
         minutesFrom: {type: [string, "null"], format: date, description: The first day that has minute bars.}
         total: {type: integer, description: "The number of matches, those past the limit included."}
         instruments:
@@ -295,9 +520,10 @@ components:
     Bars:
       type: object
       additionalProperties: false
-      required: [version, instrument, zone, bar, warmup, withheld, bars]
+      required: [version, instrument, zone, bar, warmup, withheld, actions, bars]
       properties:
         version: {type: integer, format: int64}
+        live: {$ref: "#/components/schemas/Live"}
         instrument: {type: string}
         zone: {type: string}
         bar: {type: string}
@@ -314,6 +540,18 @@ components:
               bars: {type: integer, description: How many bars lack the value.}
               through: {type: string, format: date-time, description: The last of them.}
               reason: {type: string}
+        actions:
+          type: array
+          description: All the instrument's splits and renames, whether or not they were applied.
+          items:
+            type: object
+            additionalProperties: false
+            required: [date, instrument, action, value]
+            properties:
+              date: {type: string, format: date}
+              instrument: {type: string, description: Its name until then.}
+              action: {type: string, enum: [split, rename]}
+              value: {type: string, description: "New shares for each old one, such as `2` or `3/2`, or the new name."}
         bars:
           type: array
           items: {$ref: "#/components/schemas/Bar"}
@@ -322,16 +560,20 @@ components:
       additionalProperties: false
       properties:
         instrument: {type: string}
-        time: {type: string, format: date-time, description: The bar's start.}
-        open: {type: number}
-        high: {type: number}
-        low: {type: number}
-        close: {type: number}
+        time: {type: string, format: date-time, description: "The bar's start, or for whole days the midnight of the first date."}
+        date: {type: string, format: date, description: "The trading day, or the first date of a week or a month."}
+        open: {type: [number, "null"], description: Null if none of the bar's trades may set it.}
+        high: {type: [number, "null"], description: Null if none of the bar's trades may set it.}
+        low: {type: [number, "null"], description: Null if none of the bar's trades may set it.}
+        close: {type: [number, "null"], description: Null if none of the bar's trades may set it.}
         volume: {type: number}
         notional: {type: number, description: The sum of price times volume.}
         vwap: {type: [number, "null"], description: Null with no volume.}
         count: {type: [integer, "null"], description: The number of trades. Null if the input was bars that lack it.}
         day_vwap: {type: [number, "null"], description: The VWAP from the day's start to the bar's end.}
+        change: {type: [number, "null"], description: "In a day's table, the percent by which the close differs from the close before."}
+        closes: {type: array, items: {type: number}, description: "In a day's table, the last 30 closes."}
+        live: {type: boolean, description: Whether it is made of bars that are not published yet.}
         signal: {type: [string, "null"], enum: [buy, sell, unknown, null], description: A withheld one is `unknown`.}
       patternProperties:
         "^((sma|ema|rsi|vwma)_[0-9]+|bollinger_[0-9]+_(upper|lower))$":
@@ -343,6 +585,7 @@ components:
       required: [version, zone, date, vwaps]
       properties:
         version: {type: integer, format: int64}
+        live: {$ref: "#/components/schemas/Live"}
         zone: {type: string}
         date: {type: string, format: date}
         vwaps:
@@ -353,18 +596,96 @@ components:
             properties:
               instrument: {type: string}
               time: {type: string, format: date-time, description: The cut-off.}
+              at: {type: string, description: "The cut-off's time of day, or `close`."}
+              live: {type: boolean, description: Whether it is made of bars that are not published yet.}
               from: {type: string, format: date-time}
               to: {type: string, format: date-time}
               vwap: {type: [number, "null"], description: Null with no volume.}
               volume: {type: number}
               notional: {type: number}
               count: {type: [integer, "null"]}
+    Live:
+      type: object
+      additionalProperties: false
+      description: How the live bars stand. It is there only if they were asked for, and the server has `--live`.
+      required: [state, newest, heard, unreadable, detail]
+      properties:
+        state:
+          type: string
+          enum: [loading, current, away, full]
+          description: There are no live rows while `loading` or `full`. While the broker is `away`, they are as last heard.
+        newest: {type: [string, "null"], format: date-time, description: The start of the newest live bar.}
+        heard: {type: [string, "null"], format: date-time, description: "While the broker is away, when it last answered."}
+        unreadable: {type: integer, format: int64, description: The number of records that were not minute bars in JSON.}
+        detail: {type: [string, "null"]}
+    Skipped:
+      type: array
+      description: The instruments that were left out.
+      items:
+        type: object
+        additionalProperties: false
+        required: [instrument, reason]
+        properties:
+          instrument: {type: string}
+          reason: {type: string}
+    Day:
+      type: object
+      additionalProperties: false
+      required: [version, zone, date, previous, next, total, skipped, bars]
+      properties:
+        version: {type: integer, format: int64}
+        live: {$ref: "#/components/schemas/Live"}
+        zone: {type: string}
+        date: {type: string, format: date}
+        previous: {type: [string, "null"], format: date, description: The day before it that has bars.}
+        next: {type: [string, "null"], format: date}
+        total: {type: integer, format: int64, description: The number of rows on all pages.}
+        skipped: {$ref: "#/components/schemas/Skipped"}
+        bars:
+          type: array
+          items: {$ref: "#/components/schemas/Bar"}
+    Crossings:
+      type: object
+      additionalProperties: false
+      required: [version, zone, total, skipped, crossings]
+      properties:
+        version: {type: integer, format: int64}
+        live: {$ref: "#/components/schemas/Live"}
+        zone: {type: string}
+        total: {type: integer, format: int64, description: The number of rows on all pages.}
+        skipped: {$ref: "#/components/schemas/Skipped"}
+        crossings:
+          type: array
+          description: Each has `instrument`, `time`, `signal` and the two lines.
+          items: {$ref: "#/components/schemas/Bar"}
+    Changes:
+      type: object
+      additionalProperties: false
+      required: [version, fromVersion, toVersion, total, changes]
+      properties:
+        version: {type: integer, format: int64}
+        fromVersion: {type: integer, format: int64}
+        toVersion: {type: integer, format: int64}
+        total: {type: integer, format: int64, description: The number of rows on all pages.}
+        changes:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            properties:
+              instrument: {type: string}
+              date: {type: string, format: date}
+              field: {type: string, description: "A column of the daily bar; one of a cut-off, such as `vwap@12:00:00`; `split`; or `rename`."}
+              before: {type: [number, string, "null"]}
+              after: {type: [number, string, "null"]}
+              cause: {type: string, description: "The file and the correction, or the setting. Empty if it is not known."}
     Versions:
       type: object
       additionalProperties: false
-      required: [version, versions]
+      required: [version, total, versions]
       properties:
         version: {type: integer, format: int64}
+        total: {type: integer, format: int64, description: The number of rows on all pages.}
         versions:
           type: array
           items: {$ref: "#/components/schemas/Manifest"}

@@ -18,11 +18,13 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 
 /** A server on a new home, and a client that holds every reply to the OpenAPI document which that server gives. */
 final class Api implements AutoCloseable {
     private static final SchemaRegistry SCHEMAS = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12);
-    private static final List<String> OUR_HEADERS = List.of("ETag", "X-Store-Version", "X-Total-Count", "X-Withheld");
+    private static final List<String> OUR_HEADERS =
+            List.of("ETag", "X-Store-Version", "X-Total-Count", "X-Withheld", "X-Live", "X-Skipped");
 
     final Home home;
     final JsonNode document;
@@ -31,8 +33,12 @@ final class Api implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     Api(Path folder) throws IOException, InterruptedException {
+        this(folder, settings -> settings);
+    }
+
+    Api(Path folder, UnaryOperator<StoreServer.Settings> settings) throws IOException, InterruptedException {
         home = new Home(folder.resolve("home"));
-        server = StoreServer.start(new StoreServer.Settings(home));
+        server = StoreServer.start(settings.apply(new StoreServer.Settings(home)));
         document = new YAMLMapper()
                 .readTree(Fixtures.get(server.url(), "/api/openapi.yaml").body());
     }
@@ -55,10 +61,18 @@ final class Api implements AutoCloseable {
         return Json.parse(ok(path));
     }
 
+    /** The lines of a CSV answer, below its header. */
+    List<String> rows(String path) throws IOException, InterruptedException {
+        return ok(path + "&format=csv").lines().skip(1).toList();
+    }
+
     HttpResponse<String> send(HttpRequest.Builder builder) throws IOException, InterruptedException {
         HttpRequest request = builder.build();
         HttpResponse<String> reply = http.send(request, HttpResponse.BodyHandlers.ofString(UTF_8));
-        String pattern = request.uri().getRawPath().replaceFirst("/instruments/[^/]+/", "/instruments/{id}/");
+        String pattern = request.uri()
+                .getRawPath()
+                .replaceFirst("/instruments/[^/]+/", "/instruments/{id}/")
+                .replaceFirst("/days/.*", "/days/{date}");
         JsonNode described = resolve(document.path("paths")
                 .path(pattern)
                 .path(request.method().toLowerCase(Locale.ROOT))

@@ -165,8 +165,17 @@ class ApiTest {
             instruments/A/bars?bar=5m&from=2010-01-01      | 410 | from       | minute bars of 2010-01-04 are no longer kept
             instruments/A/bars?bar=5m&to=2010-01-04        | 410 | to         | has them from 2010-01-05 on
             instruments/A/bars?bar=90s                     | 400 | bar        | whole number of minutes
-            instruments/A/bars?bar=0m                      | 400 | bar        | from 1m to 1d
-            instruments/A/bars?bar=2d                      | 400 | bar        | from 1m to 1d
+            instruments/A/bars?bar=0m                      | 400 | bar        | a bar must be
+            instruments/A/bars?bar=2d                      | 400 | bar        | or 1w or 1mo
+            instruments/A/bars?bar=1M                      | 400 | bar        | a month or a minute
+            instruments/A/bars?adjust=splits               | 400 | adjust     | [all, none]
+            days/2010-01-09                                | 404 | date       | the nearest are [2010-01-05, 2010-10-31]
+            days/monday                                    | 400 | date       | is not a date
+            days/latest?sort=-gain                         | 400 | sort       | the columns are
+            crossings?cross=sma:5                          | 400 | cross      | two different lines
+            crossings?from=2010-01-05&to=2010-01-04        | 400 | to         | must not be before
+            changes?from-version=9                         | 404 | from-version | it keeps [1]
+            changes?from-version=1&instrument=nobody       | 404 | instrument | no such instrument
             instruments/A/bars?bar=1m&bar=5m               | 400 | bar        | more than once
             instruments/A/bars?from=04/01/2010             | 400 | from       | such as 2010-01-04
             instruments/A/bars?from=2010-02-30             | 400 | from       | is not a date

@@ -3,17 +3,21 @@ package io.tapeline.server.internal;
 import static io.tapeline.server.internal.Trades.PARIS;
 import static java.util.stream.Collectors.groupingBy;
 
+import io.tapeline.formats.internal.market.ActionsFile;
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.Market;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.RunningVwap;
+import io.tapeline.indicators.internal.Splits;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.indicators.internal.VwapRow;
 import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.schemas.internal.MarketSchemas;
 import io.tapeline.schemas.market.Catalogue;
 import io.tapeline.schemas.market.CubeBar;
 import io.tapeline.schemas.market.CubeDay;
@@ -48,7 +52,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Publishes a market store without the daily flow, which this module may not use. */
 final class MarketBuild {
+    private static final String ACTIONS = "date,instrument,action,value\n";
+
     private MarketBuild() {}
+
+    static Splits splits(String instrument, String actions) {
+        return ActionsFile.parse("actions", ACTIONS + actions).splitsOf(instrument, Market.neverClosed(PARIS));
+    }
 
     static void publish(Home home, Map<String, Trades> market, LocalDate minutesFrom) throws IOException {
         publish(home, market, minutesFrom, null);
@@ -57,8 +67,18 @@ final class MarketBuild {
     /** Only the catalogue gets the decimals, as when they are changed after every day was archived. */
     static void publish(Home home, Map<String, Trades> market, LocalDate minutesFrom, @Nullable Integer decimals)
             throws IOException {
+        publish(home, market, minutesFrom, decimals, "");
+    }
+
+    /** The actions are the lines of a file of them, with no header. */
+    static void publish(
+            Home home, Map<String, Trades> market, LocalDate minutesFrom, @Nullable Integer decimals, String actions)
+            throws IOException {
         StoreDefinition store = new StoreDefinition(
-                MarketKeys.STORE, 1, Serializer.string(), Serializer.avro(MarketValue.getClassSchema()));
+                MarketKeys.STORE,
+                1,
+                Serializer.string(),
+                Serializer.versionedAvro(Map.of(MarketSchemas.NEWEST, MarketValue.getClassSchema())));
         LocalFolder build =
                 new LocalFolder(Files.createTempDirectory(home.path().getParent(), "build"));
         TreeSet<LocalDate> dates = new TreeSet<>();
@@ -74,7 +94,16 @@ final class MarketBuild {
             writer.put(
                     MarketKeys.CATALOGUE,
                     new MarketValue(new Catalogue(
-                            PARIS.getId(), cutoffs, decimals, List.copyOf(dates), minutesFrom, listings)));
+                            PARIS.getId(),
+                            cutoffs,
+                            decimals,
+                            List.copyOf(dates),
+                            minutesFrom,
+                            listings,
+                            null,
+                            null,
+                            null,
+                            actions.isEmpty() ? null : ACTIONS + actions)));
             long served = home.store(MarketKeys.STORE).served();
             writer.put(MarketKeys.MANIFEST, new MarketValue(manifest(served + 1, List.copyOf(dates))));
             writer.commit();

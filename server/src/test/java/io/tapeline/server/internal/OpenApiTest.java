@@ -3,14 +3,17 @@ package io.tapeline.server.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.tapeline.server.internal.cube.CubeCache;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,12 +28,14 @@ class OpenApiTest {
     void describesExactlyTheRoutesAndTheirParameters() throws Exception {
         try (Api api = new Api(temp);
                 Stores stores = new Stores(temp)) {
-            List<ApiRoutes.Endpoint> endpoints = new ApiRoutes(stores, temp).endpoints();
+            List<ApiRoutes.Endpoint> endpoints =
+                    new ApiRoutes(stores, temp, new CubeCache(0), Optional.empty()).endpoints();
             JsonNode paths = api.document.get("paths");
             assertThat(paths.fieldNames())
                     .toIterable()
-                    .containsExactlyElementsOf(
-                            endpoints.stream().map(ApiRoutes.Endpoint::pattern).toList());
+                    .containsExactlyElementsOf(Stream.concat(
+                                    endpoints.stream().map(ApiRoutes.Endpoint::pattern), Stream.of(LiveEvents.PATH))
+                            .toList());
             for (ApiRoutes.Endpoint endpoint : endpoints) {
                 JsonNode path = paths.get(endpoint.pattern());
                 List<String> methods = new ArrayList<>(List.of("HEAD"));
@@ -46,9 +51,12 @@ class OpenApiTest {
     @Test
     void examplesChoicesAndLimitsHold() throws Exception {
         try (Api api = new Api(temp)) {
-            MarketBuild.publish(api.home, Map.of("A", Trades.random(new SplittableRandom(1), FIRST, 2, 50)), FIRST);
+            for (int seed = 1; seed <= 2; seed++) {
+                MarketBuild.publish(
+                        api.home, Map.of("A", Trades.random(new SplittableRandom(seed), FIRST, 2, 50)), FIRST);
+            }
             for (var path : api.document.get("paths").properties()) {
-                String base = path.getKey().replace("{id}", "A")
+                String base = path.getKey().replace("{id}", "A").replace("{date}", "latest")
                         + (path.getKey().endsWith("vwap") ? "?instrument=A&date=2010-01-04&" : "?");
                 for (JsonNode parameter : queryParameters(api, path.getValue())) {
                     String start = base + parameter.get("name").asText() + "=";

@@ -5,7 +5,9 @@ import io.tapeline.indicators.internal.Calculator;
 import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.Splits;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradeClass;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -47,6 +49,23 @@ record Trades(List<Tick> ticks) {
         return new Trades(ticks);
     }
 
+    /** Gives runs of the trades conditions, so that some bars and some whole days lack a close, or every price. */
+    Trades withConditions(SplittableRandom random) {
+        TradeClass run = TradeClass.ORDINARY;
+        for (Tick tick : ticks) {
+            if (random.nextInt(4) == 0) {
+                run = List.of(
+                                TradeClass.ORDINARY,
+                                TradeClass.ORDINARY,
+                                TradeClass.NOT_OPEN_OR_CLOSE,
+                                TradeClass.VOLUME_ONLY)
+                        .get(random.nextInt(4));
+            }
+            tick.tradeClass = run;
+        }
+        return this;
+    }
+
     Trades since(LocalDate date) {
         long start = Day.of(date, PARIS).start();
         return new Trades(ticks.stream().filter(tick -> tick.time >= start).toList());
@@ -54,8 +73,12 @@ record Trades(List<Tick> ticks) {
 
     /** What the batch job makes of them. */
     <R extends Row> List<R> rows(Calculation<R> calculation) {
+        return rows(calculation, Splits.NONE);
+    }
+
+    <R extends Row> List<R> rows(Calculation<R> calculation, Splits splits) {
         List<R> rows = new ArrayList<>();
-        Calculator<R> calculator = calculation.start();
+        Calculator<R> calculator = calculation.start(splits);
         ticks.forEach(tick ->
                 calculator.add(calculation.sliceOf(tick, calculation.market().dayOf(tick.time)), rows::add));
         calculator.finish(rows::add);

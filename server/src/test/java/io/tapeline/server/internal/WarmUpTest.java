@@ -9,6 +9,7 @@ import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.Splits;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.TradeFilter;
@@ -64,6 +65,7 @@ class WarmUpTest {
     }
 
     private Api api;
+    private Splits splits = Splits.NONE;
 
     @BeforeEach
     void start(@TempDir Path temp) throws Exception {
@@ -107,6 +109,24 @@ class WarmUpTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2})
+    void soItIsAcrossSplitsAndBarsWithNoClose(long seed) throws Exception {
+        SplittableRandom random = new SplittableRandom(seed);
+        Trades trades = Trades.random(random, FIRST, DAYS, 150).withConditions(random);
+        String actions = FIRST.plusDays(3) + ",A,split,1/10\n" + KEPT.plusDays(1) + ",A,split,3\n" + KEPT.plusDays(9)
+                + ",A,split,7/3\n";
+        MarketBuild.publish(api.home, Map.of("A", trades), KEPT, null, actions);
+        splits = MarketBuild.splits("A", actions);
+        int withheld = 0;
+        for (int round = 0; round < 25; round++) {
+            String bar = List.of("1m", "7m", "30m", "1d").get(random.nextInt(4));
+            withheld += compare(
+                    Question.random(random, bar, KEPT.plusDays(random.nextInt(1 + random.nextInt(12)))), "", trades);
+        }
+        assertThat(withheld).isPositive();
+    }
+
     @Test
     void aCrossingLooksBackOverAnyRunOfTouching() throws Exception {
         List<String> trades = new ArrayList<>(List.of("2010-01-01T10:00Z 11 1"));
@@ -139,7 +159,7 @@ class WarmUpTest {
         BarSeries series = question.series();
         long start = Day.of(question.from, PARIS).start();
         long end = Day.of(question.from.plusDays(1), PARIS).end();
-        List<BarRow> expected = history.rows(series).stream()
+        List<BarRow> expected = history.rows(series, splits).stream()
                 .filter(bar -> bar.time() >= start && bar.time() < end)
                 .toList();
         JsonNode answer = api.json(question.path() + more);

@@ -109,11 +109,25 @@ public final class StoreFolder {
         return onDisk().stream().filter(version -> version <= served).toList();
     }
 
+    /** The kept versions, of which the last is served. There is at least one. */
     public List<Version> describe() throws IOException {
-        List<Long> kept = kept();
-        if (kept.isEmpty()) {
-            throw nothingServed();
+        while (true) {
+            List<Long> kept = kept();
+            if (kept.isEmpty()) {
+                throw nothingServed();
+            }
+            try {
+                return describe(kept);
+            } catch (IOException failure) {
+                // A swap may just have pruned one.
+                if (kept.equals(kept())) {
+                    throw failure;
+                }
+            }
         }
+    }
+
+    private List<Version> describe(List<Long> kept) throws IOException {
         List<Version> versions = new ArrayList<>();
         for (long number : kept) {
             LocalFolder folder = new LocalFolder(version(number));

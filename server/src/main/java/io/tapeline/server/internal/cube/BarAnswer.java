@@ -1,32 +1,83 @@
 package io.tapeline.server.internal.cube;
 
+import io.tapeline.formats.internal.output.RowWriters;
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.Day;
 import io.tapeline.indicators.internal.Text;
+import io.tapeline.server.internal.Problem;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of {@code tapeline bars}. A value that cannot be shown to equal the batch job's is withheld: a number is
  * null, and a signal is {@code unknown}.
+ *
+ * @param instrument its newest name, unless it was asked for as traded
  */
-public record BarAnswer(Table table, List<Withheld> withheld) {
-    /** The one column that the batch job lacks: the VWAP from the start of the day to the end of the bar. */
+public record BarAnswer(String instrument, Table table, List<Withheld> withheld) {
+    /** A column that is given only when it is named: the VWAP from the start of the day to the end of the bar. */
     private static final String DAY_VWAP = "day_vwap";
+
+    /** Another: the trading day, or the first date of a week or a month. */
+    private static final String DATE = "date";
 
     /** A column that lacks its value on so many bars, of which the last starts at {@code through}. */
     public record Withheld(String column, int bars, String through, String reason) {}
 
-    public static BarAnswer of(Market market, BarQuery query, List<String> fields) throws IOException {
-        market.contents().requireInstrument(query.instrument(), "id");
-        History history = new History(market, query);
+    public static BarAnswer of(Cubes cubes, String name, BarQuery query, List<String> fields) throws IOException {
+        Instrument instrument = cubes.require(name, "id");
+        Optional<String> mixed = query.series().spansDays() ? instrument.changeOfCurrency() : Optional.empty();
+        if (mixed.isPresent()) {
+            throw new Problem(
+                    HttpStatus.CONFLICT_409,
+                    mixed.get() + "; ask for bars of a day or less, with no indicator",
+                    query.series().size().spansDays() ? "bar" : "indicator");
+        }
+        History history = new History(cubes, instrument, query);
         WarmBars warm = WarmBars.of(history, query);
-        Table table = tabulate(query, warm, fields.stream().anyMatch(DAY_VWAP::equalsIgnoreCase))
-                .project(fields);
+        Table table = tabulate(instrument.name(), query.series(), warm);
+        int[] shown = warm.shown().stream().toArray();
+        if (Table.names(fields, DAY_VWAP)) {
+            List<@Nullable BigDecimal> vwaps = query.needsMinutes() ? history.dayVwaps() : List.of();
+            table = table.with(
+                    DAY_VWAP,
+                    row -> vwaps.isEmpty() ? warm.bars().get(shown[row]).vwap() : vwaps.get(shown[row]));
+        }
+        if (Table.names(fields, DATE)) {
+            table = table.with(
+                    DATE,
+                    row -> dateOf(warm.bars().get(shown[row]), query.series()).toString());
+        }
+        if (cubes.hasLive() || Table.names(fields, Table.LIVE)) {
+            List<DayBar> days = instrument.days();
+            table = table.with(Table.LIVE, row -> {
+                LocalDate next =
+                        query.series().size().nextDate(dateOf(warm.bars().get(shown[row]), query.series()));
+                return days.get(instrument.firstFrom(next) - 1).live();
+            });
+        }
+        table = table.project(fields);
+        return new BarAnswer(
+                instrument.name(),
+                table,
+                withheld(warm, table, history, query.series().zone()));
+    }
+
+    private static LocalDate dateOf(BarRow bar, BarSeries series) {
+        return series.size().isIntraday()
+                ? series.market().dayOf(bar.time()).date()
+                : Day.containing(bar.time(), series.zone()).date();
+    }
+
+    private static List<Withheld> withheld(WarmBars warm, Table table, History history, ZoneId zone) {
         String reason = history.hasEarlierBars()
                 ? "it depends on more earlier bars than one request may read"
                 : "it depends on minute bars that are no longer kept";
@@ -34,35 +85,17 @@ public record BarAnswer(Table table, List<Withheld> withheld) {
         warm.doubts().forEach((column, doubt) -> {
             if (!doubt.isEmpty() && table.columns().contains(column)) {
                 long last = warm.bars().get(doubt.length() - 1).time();
-                withheld.add(new Withheld(
-                        column,
-                        doubt.cardinality(),
-                        Text.time(last, query.series().zone()),
-                        reason));
+                withheld.add(new Withheld(column, doubt.cardinality(), Text.time(last, zone), reason));
             }
         });
-        return new BarAnswer(table, withheld);
+        return withheld;
     }
 
-    private static Table tabulate(BarQuery query, WarmBars warm, boolean withDayVwap) {
-        List<BarRow> bars = warm.bars();
-        BarSeries series = query.series();
-        List<String> columns = new ArrayList<>(List.of("instrument", "time"));
-        columns.addAll(series.columns());
-        List<@Nullable BigDecimal> dayVwaps = List.of();
-        if (withDayVwap) {
-            columns.add(DAY_VWAP);
-            dayVwaps = dayVwaps(series, bars);
-        }
+    private static Table tabulate(String instrument, BarSeries series, WarmBars warm) {
+        List<String> columns = RowWriters.columns(series);
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (int index : warm.shown().stream().toArray()) {
-            List<@Nullable Object> row = new ArrayList<>(columns.size());
-            row.add(query.instrument());
-            row.add(Text.time(bars.get(index).time(), series.zone()));
-            row.addAll(bars.get(index).values());
-            if (withDayVwap) {
-                row.add(dayVwaps.get(index));
-            }
+            List<@Nullable Object> row = Table.row(instrument, warm.bars().get(index), series.zone());
             warm.doubts().forEach((column, doubt) -> {
                 if (doubt.get(index)) {
                     row.set(columns.indexOf(column), column.equals(Doubts.SIGNAL) ? "unknown" : null);
@@ -71,24 +104,5 @@ public record BarAnswer(Table table, List<Withheld> withheld) {
             rows.add(row);
         }
         return new Table(columns, rows);
-    }
-
-    /** The bars are those of whole days. */
-    private static List<@Nullable BigDecimal> dayVwaps(BarSeries series, List<BarRow> bars) {
-        List<@Nullable BigDecimal> vwaps = new ArrayList<>();
-        long dayEnd = Long.MIN_VALUE;
-        BigDecimal volume = BigDecimal.ZERO;
-        BigDecimal notional = BigDecimal.ZERO;
-        for (BarRow bar : bars) {
-            if (bar.time() >= dayEnd) {
-                dayEnd = Day.containing(bar.time(), series.zone()).end();
-                volume = BigDecimal.ZERO;
-                notional = BigDecimal.ZERO;
-            }
-            volume = volume.add(bar.volume());
-            notional = notional.add(bar.notional());
-            vwaps.add(volume.signum() == 0 ? null : series.rounding().divide(notional, volume));
-        }
-        return vwaps;
     }
 }

@@ -4,11 +4,11 @@ import io.tapeline.indicators.internal.BarSeries;
 import java.util.OptionalLong;
 
 /**
- * Asks for the whole bars of an instrument that start in {@code [from, to)}, in nanoseconds.
+ * Asks for an instrument's whole bars whose labels lie in {@code [from, to)}, in nanoseconds.
  *
  * @param from by default, the first day that has bars of this size
  */
-public record BarQuery(String instrument, BarSeries series, OptionalLong from, OptionalLong to, WarmUp warmUp) {
+public record BarQuery(BarSeries series, OptionalLong from, OptionalLong to, WarmUp warmUp) {
     /** Where an instrument's history begins, for its indicators. */
     public enum WarmUp {
         /** With its first published day, as for the batch job. */
@@ -21,7 +21,7 @@ public record BarQuery(String instrument, BarSeries series, OptionalLong from, O
         return series.size().isIntraday();
     }
 
-    boolean shows(long barStart) {
-        return barStart >= from.orElse(Long.MIN_VALUE) && barStart < to.orElse(Long.MAX_VALUE);
+    boolean shows(long label) {
+        return label >= from.orElse(Long.MIN_VALUE) && label < to.orElse(Long.MAX_VALUE);
     }
 }

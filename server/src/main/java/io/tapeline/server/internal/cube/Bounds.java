@@ -11,6 +11,7 @@ import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Period;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.Slice;
+import io.tapeline.indicators.internal.Splits;
 import io.tapeline.indicators.internal.Studies;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.TradeFilter;
@@ -45,45 +46,48 @@ record Bounds(int firstKnown, List<@Nullable BigDecimal> one, List<@Nullable Big
         };
     }
 
-    static Bounds ofCloses(List<BarRow> bars) {
-        List<@Nullable BigDecimal> closes = new ArrayList<>();
-        bars.forEach(bar -> closes.add(bar.prices().close()));
-        return new Bounds(0, closes, closes);
+    static Bounds ofCloses(Closes closes) {
+        List<@Nullable BigDecimal> line = new ArrayList<>();
+        closes.all().forEach(close -> line.add(FINEST.divide(close.price(), closes.denominator())));
+        return new Bounds(0, line, line);
     }
 
-    /** The range is the distance from the instrument's lowest price to its highest, unseen bars included. */
-    static Bounds of(IndicatorSpec spec, List<BarRow> bars, BigDecimal range) {
+    static Bounds of(IndicatorSpec spec, Closes closes) {
         if (!neverForgets(spec)) {
-            List<@Nullable BigDecimal> line = line(spec, bars, ZERO);
+            List<@Nullable BigDecimal> line = line(spec, closes, ZERO);
             return new Bounds(spec.bars() - 1, line, line);
         }
         // An EMA trails a steady climb by at least half a step, so steps of twice the range put it outside the range.
-        BigDecimal step = range.add(range);
-        return new Bounds(spec.bars(), line(spec, bars, step), line(spec, bars, step.negate()));
+        BigDecimal step = closes.range().add(closes.range());
+        return new Bounds(spec.bars(), line(spec, closes, step), line(spec, closes, step.negate()));
     }
 
     /** Unless the step is zero, the bars that seed the indicator give way to a straight climb to the next one. */
-    private static List<@Nullable BigDecimal> line(IndicatorSpec spec, List<BarRow> bars, BigDecimal step) {
+    private static List<@Nullable BigDecimal> line(IndicatorSpec spec, Closes closes, BigDecimal step) {
         BarSeries series = new BarSeries(
                 BarSize.of(Duration.ofSeconds(1)),
                 new Studies(List.of(spec), List.of()),
                 TradeFilter.all(ZoneOffset.UTC),
                 FINEST);
+        List<Closes.Close> bars = closes.all();
         int top = step.signum() == 0 ? 0 : Math.min(spec.bars(), bars.size() - 1);
         List<Slice> slices = new ArrayList<>();
         for (int index = 0; index < bars.size(); index++) {
-            BarRow bar = bars.get(Math.max(index, top));
+            Closes.Close bar = bars.get(Math.max(index, top));
             BigDecimal below = index < top ? step.multiply(BigDecimal.valueOf(top - index)) : ZERO;
             BigDecimal volume = spec.kind() == IndicatorSpec.Kind.VWMA ? bar.volume() : ZERO;
             // Indicators count bars, so any rising times will do.
             long time = index * Nanos.PER_SECOND;
             Slice slice = series.emptySlice(new Period(time, time + Nanos.PER_SECOND));
-            slice.add(Tick.trade(time, 0, bar.prices().close().subtract(below), volume));
+            slice.add(Tick.trade(time, 0, bar.price().subtract(below), volume));
             slices.add(slice);
         }
+        BigDecimal denominator = spec.kind() == IndicatorSpec.Kind.RSI ? ONE : closes.denominator();
         List<@Nullable BigDecimal> line = new ArrayList<>();
-        RollUp.rows(series, slices)
-                .forEach(row -> line.add(row.studies().lines().get(0)));
+        for (BarRow row : RollUp.rows(series, Splits.NONE, slices)) {
+            BigDecimal scaled = row.studies().lines().get(0);
+            line.add(scaled == null || denominator.compareTo(ONE) == 0 ? scaled : FINEST.divide(scaled, denominator));
+        }
         return line;
     }
 

@@ -1,43 +1,68 @@
 package io.tapeline.server.internal.cube;
 
+import io.tapeline.formats.internal.market.ActionsFile;
+import io.tapeline.formats.internal.market.Filters;
+import io.tapeline.indicators.internal.Actions;
+import io.tapeline.indicators.internal.Market;
 import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.TradeFilter;
+import io.tapeline.indicators.internal.TradingDay;
+import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.market.Catalogue;
 import io.tapeline.schemas.market.Listing;
+import io.tapeline.schemas.market.MarketValue;
 import io.tapeline.server.internal.Problem;
-import io.tapeline.store.internal.Json;
+import io.tapeline.store.Snapshot;
+import java.io.IOException;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.jetty.http.HttpStatus;
-import org.jspecify.annotations.Nullable;
 
-/** What one version holds: its catalogue, ready to be searched. */
+/** What one version holds: its catalogue, with its market and its actions. */
 public final class Contents {
-    private record Entry(String folded, Listing listing) {}
-
     private final Catalogue catalogue;
-    private final ZoneId zone;
-    private final Set<String> names = new HashSet<>();
-    private final List<Entry> entries = new ArrayList<>();
+    private final TradeFilter filter;
+    private final Actions actions;
+    private final Map<String, Listing> listings = new LinkedHashMap<>();
+    private final Map<LocalDate, TradingDay> tradingDays = new ConcurrentHashMap<>();
 
     Contents(Catalogue catalogue) {
         this.catalogue = catalogue;
-        zone = ZoneId.of(catalogue.getZone());
-        for (Listing listing : catalogue.getInstruments()) {
-            names.add(listing.getInstrument());
-            entries.add(new Entry(listing.getInstrument().toLowerCase(Locale.ROOT), listing));
-        }
+        filter = Filters.of(catalogue);
+        actions = ActionsFile.of(catalogue);
+        catalogue.getInstruments().forEach(listing -> listings.put(listing.getInstrument(), listing));
+    }
+
+    public static Contents of(Snapshot snapshot) throws IOException {
+        return new Contents(snapshot.get(MarketKeys.CATALOGUE, MarketValue.class)
+                .map(value -> (Catalogue) value.getValue())
+                .orElseThrow(() -> new Problem(
+                        HttpStatus.NOT_FOUND_404,
+                        "version " + snapshot.version() + " of the store '" + MarketKeys.STORE
+                                + "' has no catalogue; publish it with tapeline daily")));
+    }
+
+    public TradeFilter filter() {
+        return filter;
+    }
+
+    public Market market() {
+        return filter.market();
     }
 
     public ZoneId zone() {
-        return zone;
+        return market().zone();
+    }
+
+    public Actions actions() {
+        return actions;
     }
 
     public List<String> cutoffs() {
@@ -54,57 +79,31 @@ public final class Contents {
         return Optional.ofNullable(catalogue.getMinutesFrom());
     }
 
-    public boolean lists(String instrument) {
-        return names.contains(instrument);
+    /** In order. */
+    public List<LocalDate> days() {
+        return catalogue.getDays();
     }
 
-    /** The instruments whose names hold the text in any case: equal names, then those it begins, then the rest. */
-    public List<Listing> search(String text) {
-        String folded = text.toLowerCase(Locale.ROOT);
-        return entries.stream()
-                .filter(entry -> entry.folded.contains(folded))
-                .sorted(Comparator.comparing((Entry entry) -> !entry.folded.equals(folded))
-                        .thenComparing(entry -> !entry.folded.startsWith(folded)))
-                .map(Entry::listing)
-                .toList();
+    /** Where the newest published day ends, and live bars begin. */
+    public long end() {
+        return days().isEmpty() ? 0 : day(days().get(days().size() - 1)).end();
     }
 
-    public static Table tableOf(List<Listing> listings) {
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Listing each : listings) {
-            rows.add(List.of(
-                    each.getInstrument(),
-                    each.getFirst().toString(),
-                    each.getLast().toString(),
-                    each.getDays()));
-        }
-        return new Table(List.of("instrument", "first", "last", "days"), rows);
+    /** The names that instruments traded under, in order. */
+    public Set<String> tradedNames() {
+        return Collections.unmodifiableSet(listings.keySet());
     }
 
-    void requireInstrument(String name, String parameter) throws Problem {
-        if (!lists(name)) {
-            String advice = search(name).stream()
-                    .findFirst()
-                    .map(near -> "did you mean " + Json.quote(near.getInstrument()) + "?")
-                    .orElse("search with /api/instruments?q=");
-            throw new Problem(
-                    HttpStatus.NOT_FOUND_404, "no such instrument: " + Json.quote(name) + "; " + advice, parameter);
-        }
+    Optional<Listing> listing(String tradedName) {
+        return Optional.ofNullable(listings.get(tradedName));
     }
 
-    /** A day that was never published has unknown trades, which is not the same as none. */
-    void requireDay(LocalDate date, String parameter) throws Problem {
-        List<LocalDate> days = catalogue.getDays();
-        int place = Collections.binarySearch(days, date);
-        if (place < 0) {
-            int next = -place - 1;
-            List<LocalDate> nearest = days.subList(Math.max(0, next - 1), Math.min(days.size(), next + 1));
-            throw new Problem(
-                    HttpStatus.NOT_FOUND_404, date + " is not a published day; the nearest are " + nearest, parameter);
-        }
+    /** Only for a date that has bars, so that clients cannot fill the map. */
+    public TradingDay day(LocalDate date) {
+        return tradingDays.computeIfAbsent(date, market()::day);
     }
 
-    boolean hasMinutes(LocalDate date) {
+    public boolean hasMinutes(LocalDate date) {
         return minutesFrom().filter(first -> !date.isBefore(first)).isPresent();
     }
 

@@ -1,20 +1,27 @@
 package io.tapeline.server.internal.cube;
 
 import io.tapeline.indicators.internal.BarRow;
-import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
+import io.tapeline.indicators.internal.Calculator;
 import io.tapeline.indicators.internal.Slice;
-import io.tapeline.schemas.internal.MarketKeys;
-import io.tapeline.schemas.market.CubeBar;
-import io.tapeline.schemas.market.CubeDay;
+import io.tapeline.indicators.internal.Splits;
+import io.tapeline.indicators.internal.Studies;
+import io.tapeline.indicators.internal.TradingDay;
+import io.tapeline.indicators.internal.VwapAtEveryTrade;
+import io.tapeline.indicators.internal.VwapRow;
 import io.tapeline.server.internal.Problem;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.function.Predicate;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** The stretch of an instrument's bars that a query has read: the days that it asks for, and then earlier ones. */
 final class History {
@@ -22,9 +29,10 @@ final class History {
     private static final int MAX_BARS = 50_000;
     private static final int MAX_DAYS_OF_MINUTES = 366;
 
-    private final Market market;
+    private final Cubes cubes;
+    private final Instrument instrument;
     private final BarQuery query;
-    private final List<CubeDay> days;
+    private final List<DayBar> days;
     private final Deque<Slice> slices = new ArrayDeque<>();
 
     // Places in the list of days.
@@ -35,17 +43,21 @@ final class History {
 
     private int warmUpBars;
 
-    History(Market market, BarQuery query) throws IOException {
-        this.market = market;
+    History(Cubes cubes, Instrument instrument, BarQuery query) throws IOException {
+        this.cubes = cubes;
+        this.instrument = instrument;
         this.query = query;
-        days = market.days(query.instrument());
-        firstReadable = query.needsMinutes() ? firstDay(market.contents()::hasMinutes) : 0;
+        days = instrument.days();
+        firstReadable = query.needsMinutes() ? firstWithMinutes() : 0;
+        BarSize size = query.series().size();
         OptionalLong from = query.from();
         OptionalLong to = query.to();
-        end = to.isEmpty() ? days.size() : firstDay(dateOf(to.getAsLong() - 1)::isBefore);
-        if (from.isPresent()) {
-            LocalDate first = dateOf(from.getAsLong());
-            firstAsked = firstDay(date -> !date.isBefore(first));
+        end = to.isEmpty() ? days.size() : instrument.firstFrom(size.nextDate(dateOf(to.getAsLong() - 1)));
+        if (size.spansDays()) {
+            // No week or month of the warm-up is then cut short.
+            firstAsked = 0;
+        } else if (from.isPresent()) {
+            firstAsked = instrument.firstFrom(dateOf(from.getAsLong()));
         } else {
             firstAsked = Math.max(0, Math.min(firstReadable, end - 1));
         }
@@ -54,13 +66,13 @@ final class History {
     }
 
     private LocalDate dateOf(long time) {
-        return Day.containing(time, query.series().zone()).date();
+        return query.series().market().dayOf(time).date();
     }
 
-    private int firstDay(Predicate<LocalDate> test) {
-        int place = 0;
-        while (place < days.size() && !test.test(days.get(place).getDate())) {
-            place++;
+    private int firstWithMinutes() {
+        int place = days.size();
+        while (place > 0 && cubes.hasMinutes(days.get(place - 1).date())) {
+            place--;
         }
         return place;
     }
@@ -68,7 +80,7 @@ final class History {
     private void readAskedDays() throws IOException {
         if (firstAsked < Math.min(firstReadable, end)) {
             String parameter = query.from().isPresent() ? "from" : query.to().isPresent() ? "to" : "bar";
-            throw market.contents().minutesGone(days.get(firstAsked).getDate(), parameter, "ask for bar=1d");
+            throw cubes.contents().minutesGone(days.get(firstAsked).date(), parameter, "ask for bar=1d");
         }
         if (query.needsMinutes() && end - firstAsked > MAX_DAYS_OF_MINUTES) {
             throw tooMuch(MAX_DAYS_OF_MINUTES + " trading days of bars shorter than a day");
@@ -86,12 +98,10 @@ final class History {
                 "from", "reaches over more than the limit of " + limit + "; ask for a shorter range or longer bars");
     }
 
-    private List<Slice> read(CubeDay day) throws IOException {
-        List<CubeBar> stored = query.needsMinutes()
-                ? market.minutes(query.instrument(), day.getDate())
-                        .orElseThrow(() -> market.lacks(MarketKeys.minutes(query.instrument(), day.getDate())))
-                : List.of(day.getBar());
-        return RollUp.slices(query.series(), query.series().market().day(day.getDate()), stored);
+    private List<Slice> read(DayBar traded) throws IOException {
+        TradingDay day = cubes.contents().day(traded.date());
+        return RollUp.slices(
+                query.series(), day, query.needsMinutes() ? cubes.minutes(traded) : List.of(traded.tick(day)));
     }
 
     /** Reads earlier days until so many bars precede those asked for, or it can go no further. */
@@ -105,8 +115,9 @@ final class History {
         }
     }
 
+    /** Daily bars have no limit, since all of them are in one cube. */
     boolean canReachBack() {
-        return !slices.isEmpty() && hasEarlierBars() && !isAtLimit();
+        return !slices.isEmpty() && hasEarlierBars() && !(query.needsMinutes() && isAtLimit());
     }
 
     boolean hasEarlierBars() {
@@ -114,7 +125,7 @@ final class History {
     }
 
     private boolean isAtLimit() {
-        return warmUpBars >= MAX_BARS || (query.needsMinutes() && firstAsked - firstRead >= MAX_DAYS_OF_MINUTES);
+        return warmUpBars >= MAX_BARS || firstAsked - firstRead >= MAX_DAYS_OF_MINUTES;
     }
 
     int warmUpBars() {
@@ -127,17 +138,54 @@ final class History {
     }
 
     List<BarRow> bars() {
-        return RollUp.rows(query.series(), slices);
+        return RollUp.rows(query.series(), instrument.splits(), slices);
+    }
+
+    /** For each bar shorter than a day, the VWAP from the start of its day to its end, or null before any volume. */
+    List<@Nullable BigDecimal> dayVwaps() {
+        Calculator<VwapRow> running =
+                new VwapAtEveryTrade(query.series().filter(), query.series().rounding()).start(instrument.splits());
+        List<@Nullable BigDecimal> vwaps = new ArrayList<>();
+        for (Slice slice : slices) {
+            vwaps.add(null);
+            running.add(slice, row -> vwaps.set(vwaps.size() - 1, row.vwap()));
+        }
+        return vwaps;
+    }
+
+    /** What the indicators were given, from bars shorter than a day. The adjusted rows will not do, being rounded. */
+    Closes closes() {
+        BarSeries series = query.series();
+        Splits splits = instrument.splits();
+        List<BarRow> traded = RollUp.rows(
+                new BarSeries(series.size(), Studies.NONE, series.filter(), series.rounding()), Splits.NONE, slices);
+        List<Closes.Close> closes = new ArrayList<>();
+        for (int index = 0; index < traded.size(); index++) {
+            BarRow bar = traded.get(index);
+            BigDecimal close = bar.prices().close();
+            if (close != null) {
+                closes.add(new Closes.Close(
+                        index,
+                        close.multiply(splits.priceFactor(bar.time())),
+                        bar.volume().multiply(splits.volumeFactor(bar.time()))));
+            }
+        }
+        return new Closes(closes, splits.priceDenominator(), priceRange());
     }
 
     /** From the lowest price to the highest, which daily bars tell even of days that have lost their minutes. */
-    BigDecimal priceRange() {
-        BigDecimal low = days.get(0).getBar().getLow();
-        BigDecimal high = low;
-        for (CubeDay day : days.subList(0, end)) {
-            low = low.min(day.getBar().getLow());
-            high = high.max(day.getBar().getHigh());
+    private BigDecimal priceRange() {
+        SortedSet<BigDecimal> extremes = new TreeSet<>();
+        for (DayBar day : days.subList(0, end)) {
+            BigDecimal factor = instrument
+                    .splits()
+                    .priceFactor(cubes.contents().day(day.date()).start());
+            BarRow.Prices prices = day.prices();
+            if (prices.low() != null && prices.high() != null) {
+                extremes.add(prices.low().multiply(factor));
+                extremes.add(prices.high().multiply(factor));
+            }
         }
-        return high.subtract(low);
+        return extremes.isEmpty() ? BigDecimal.ZERO : extremes.last().subtract(extremes.first());
     }
 }

@@ -2,12 +2,14 @@ package io.tapeline.server.internal.cube;
 
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Calculator;
-import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Period;
+import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.Slice;
+import io.tapeline.indicators.internal.Splits;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.TradingDay;
-import io.tapeline.schemas.market.CubeBar;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -16,35 +18,33 @@ import java.util.List;
 final class RollUp {
     private RollUp() {}
 
-    /** Sums a day's stored bars, which are in order, into one slice for each bar of the series. */
-    static List<Slice> slices(BarSeries series, TradingDay day, List<CubeBar> stored) {
+    /** Sums a day's bars, which are in order, into one slice for each bar of the series. */
+    static List<Slice> slices(BarSeries series, TradingDay day, List<Tick> bars) {
         List<Slice> slices = new ArrayList<>();
-        for (CubeBar bar : stored) {
-            Tick tick = Tick.bar(
-                    Nanos.of(bar.getTime()),
-                    0,
-                    bar.getClose(),
-                    bar.getVolume(),
-                    new Tick.BarParts(bar.getOpen(), bar.getHigh(), bar.getLow(), bar.getNotional(), bar.getCount()));
-            int last = slices.size() - 1;
-            if (last >= 0
-                    && slices.get(last).start()
-                            == series.periodAt(tick.time, day).start()) {
-                slices.get(last).add(tick);
-            } else {
-                slices.add(series.sliceOf(tick, day));
+        long end = Long.MIN_VALUE;
+        for (Tick bar : bars) {
+            if (bar.time >= end) {
+                Period period = series.periodAt(bar.time, day);
+                slices.add(series.emptySlice(period));
+                end = period.end();
             }
+            slices.get(slices.size() - 1).add(bar);
         }
         return slices;
     }
 
-    static List<BarRow> rows(BarSeries series, Collection<Slice> slices) {
-        List<BarRow> rows = new ArrayList<>(slices.size());
-        Calculator<BarRow> calculator = series.start();
+    static <R extends Row> List<R> rows(Calculation<R> calculation, Splits splits, Collection<Slice> slices) {
+        List<R> rows = new ArrayList<>(slices.size());
+        Calculator<R> calculator = calculation.start(splits);
         for (Slice slice : slices) {
             calculator.add(slice, rows::add);
         }
         calculator.finish(rows::add);
         return rows;
+    }
+
+    /** Some bars of one day as one, adjusted. There must be at least one. */
+    static BarRow sum(BarSeries daily, Splits splits, TradingDay day, List<Tick> bars) {
+        return rows(daily, splits, slices(daily, day, bars)).get(0);
     }
 }

@@ -23,27 +23,30 @@ record WarmBars(List<BarRow> bars, BitSet shown, Map<String, BitSet> doubts) {
     static WarmBars of(History history, BarQuery query) throws IOException {
         long guess = 0;
         for (IndicatorSpec spec : query.series().studies().indicators()) {
-            guess = Math.max(guess, Bounds.neverForgets(spec) ? spec.bars() * LENGTHS_TO_FORGET : spec.bars());
+            long toForget = query.needsMinutes() ? spec.bars() * LENGTHS_TO_FORGET : Long.MAX_VALUE;
+            guess = Math.max(guess, Bounds.neverForgets(spec) ? toForget : spec.bars());
         }
         while (true) {
             history.reachBack(guess);
-            WarmBars warm = calculate(history, query);
-            if (warm.doubts.values().stream().allMatch(BitSet::isEmpty) || !history.canReachBack()) {
-                return warm;
+            List<BarRow> bars = history.bars();
+            BitSet shown = new BitSet();
+            for (int index = 0; index < bars.size(); index++) {
+                shown.set(index, query.shows(bars.get(index).time()));
             }
-            guess = GROWTH * history.warmUpBars();
+            if (history.isWhole()
+                    || shown.isEmpty()
+                    || Doubts.endWithin(bars.subList(0, shown.nextSetBit(0)), query.series())) {
+                return new WarmBars(bars, shown, Map.of());
+            }
+            // Daily bars are never in doubt: there are always more to read, until the history is whole.
+            if (query.needsMinutes()) {
+                Map<String, BitSet> doubts = Doubts.in(history.closes(), query.series());
+                doubts.values().forEach(doubt -> doubt.and(shown));
+                if (doubts.values().stream().allMatch(BitSet::isEmpty) || !history.canReachBack()) {
+                    return new WarmBars(bars, shown, doubts);
+                }
+            }
+            guess = GROWTH * Math.max(1, history.warmUpBars());
         }
-    }
-
-    private static WarmBars calculate(History history, BarQuery query) {
-        List<BarRow> bars = history.bars();
-        BitSet shown = new BitSet();
-        for (int index = 0; index < bars.size(); index++) {
-            shown.set(index, query.shows(bars.get(index).time()));
-        }
-        Map<String, BitSet> doubts =
-                history.isWhole() ? Map.of() : Doubts.in(bars, query.series(), history.priceRange());
-        doubts.values().forEach(doubt -> doubt.and(shown));
-        return new WarmBars(bars, shown, doubts);
     }
 }

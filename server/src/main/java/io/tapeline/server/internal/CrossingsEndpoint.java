@@ -1,0 +1,30 @@
+package io.tapeline.server.internal;
+
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
+import io.tapeline.indicators.internal.Studies;
+import io.tapeline.server.internal.cube.Contents;
+import io.tapeline.server.internal.cube.Crossings;
+import io.tapeline.server.internal.cube.Table;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code /api/crossings}. */
+final class CrossingsEndpoint {
+    static final List<String> PARAMETERS =
+            List.of("cross", "from", "to", "instrument", "sort", "limit", "offset", "decimals", "adjust", "live");
+    private static final List<String> USUAL = List.of("sma:20", "sma:200");
+
+    private CrossingsEndpoint() {}
+
+    static Reply answer(ApiCall call) throws IOException {
+        List<String> cross = call.parameters().list("cross");
+        Studies studies = Parameters.check("cross", () -> Studies.parse(List.of(), cross.isEmpty() ? USUAL : cross));
+        Dates dates = Dates.of(call.parameters());
+        Contents contents = call.cubes().contents();
+        BarSeries daily = new BarSeries(BarSize.DAY, studies, contents.filter(), call.rounding());
+        Crossings found = Crossings.of(call.cubes(), call.instruments(), daily, dates.from(), dates.to());
+        Table page = call.fact("zone", contents.zone().getId()).page(found.table());
+        return call.skipped(found.skipped()).reply("crossings", page.project(call.fields()));
+    }
+}

@@ -1,0 +1,119 @@
+package io.tapeline.server.internal.versions;
+
+import io.tapeline.formats.internal.output.Results;
+import io.tapeline.indicators.internal.BarRow;
+import io.tapeline.indicators.internal.BarSeries;
+import io.tapeline.indicators.internal.BarSize;
+import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.RunningVwap;
+import io.tapeline.indicators.internal.Studies;
+import io.tapeline.indicators.internal.VwapRow;
+import io.tapeline.schemas.Bar;
+import io.tapeline.schemas.VwapPoint;
+import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.schemas.internal.MarketSchemas;
+import io.tapeline.schemas.market.CubeBar;
+import io.tapeline.schemas.market.CubeDay;
+import io.tapeline.schemas.market.InstrumentCube;
+import io.tapeline.schemas.market.MarketValue;
+import io.tapeline.schemas.market.MinuteCube;
+import io.tapeline.server.internal.cube.Contents;
+import io.tapeline.server.internal.cube.Cubes;
+import io.tapeline.server.internal.cube.Vwaps;
+import io.tapeline.store.Snapshot;
+import java.io.IOException;
+import java.time.LocalTime;
+import java.util.List;
+import org.apache.avro.specific.SpecificRecord;
+
+/** The rows that one version holds, as they were published: at the prices and under the names of their own days. */
+public final class PublishedRows {
+    private static final Studies.Reading NO_STUDIES = new Studies.Reading(List.of(), null);
+
+    private final Snapshot snapshot;
+    private final Contents contents;
+    private final Selection selection;
+
+    /** The snapshot must stay open. */
+    public PublishedRows(Snapshot snapshot, Selection selection) throws IOException {
+        this.snapshot = snapshot;
+        this.selection = selection;
+        contents = Contents.of(snapshot);
+        selection.requireAmong(contents.tradedNames());
+    }
+
+    public Contents contents() {
+        return contents;
+    }
+
+    /** What it takes to write bars of a size in any format. */
+    public Results<BarRow, Bar> barResults(BarSize size) {
+        return inStoredSchema(Results.bars(new BarSeries(size, Studies.NONE, contents.filter(), contents.rounding())));
+    }
+
+    public Results<VwapRow, VwapPoint> vwapResults() {
+        Cutoffs cutoffs = Cutoffs.At.parse(contents.cutoffs(), LocalTime::parse);
+        return inStoredSchema(Results.vwap(new RunningVwap(cutoffs, contents.filter(), contents.rounding())));
+    }
+
+    /** A store of the first version of the schemas has no empty prices, and its readers may know no other. */
+    private <R extends Row, A extends SpecificRecord> Results<R, A> inStoredSchema(Results<R, A> results) {
+        return snapshot.definition().values().schemas().containsKey(MarketSchemas.NEWEST)
+                ? results
+                : results.withEveryPrice();
+    }
+
+    /** In order of name. */
+    public List<String> instruments() {
+        return contents.tradedNames().stream().filter(selection::has).toList();
+    }
+
+    /** The instrument's days that are selected, in order. */
+    public List<CubeDay> days(String instrument) throws IOException {
+        List<CubeDay> days =
+                read(MarketKeys.instrument(instrument), InstrumentCube.class).getDays();
+        return days.stream().filter(day -> selection.has(day.getDate())).toList();
+    }
+
+    public List<BarRow> bar(CubeDay day) {
+        return List.of(row(day.getBar(), Nanos.of(day.getBar().getTime())));
+    }
+
+    /** None for a day whose minute bars are no longer kept. */
+    public List<BarRow> minutes(String instrument, CubeDay day) throws IOException {
+        if (!contents.hasMinutes(day.getDate())) {
+            return List.of();
+        }
+        // The store's times are in milliseconds, and a day may begin a nanosecond after one.
+        long start = contents.day(day.getDate()).start();
+        return read(MarketKeys.minutes(instrument, day.getDate()), MinuteCube.class).getBars().stream()
+                .map(bar -> row(bar, Math.max(start, Nanos.of(bar.getTime()))))
+                .toList();
+    }
+
+    public List<VwapRow> vwaps(CubeDay day) {
+        return day.getVwaps().stream()
+                .map(point -> new VwapRow(
+                        day.getDate(),
+                        Vwaps.timeOf(point, contents.day(day.getDate())),
+                        point.getAt().equals(Cutoffs.At.CLOSE),
+                        point.getVwap(),
+                        point.getVolume(),
+                        point.getNotional(),
+                        point.getCount()))
+                .toList();
+    }
+
+    private static BarRow row(CubeBar bar, long time) {
+        var prices = new BarRow.Prices(bar.getOpen(), bar.getHigh(), bar.getLow(), bar.getClose());
+        return new BarRow(time, prices, bar.getVolume(), bar.getNotional(), bar.getVwap(), bar.getCount(), NO_STUDIES);
+    }
+
+    private <T> T read(String key, Class<T> kind) throws IOException {
+        return kind.cast(snapshot.get(key, MarketValue.class)
+                .orElseThrow(() -> Cubes.lacks(snapshot, key))
+                .getValue());
+    }
+}
