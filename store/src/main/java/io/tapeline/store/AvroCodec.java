@@ -33,6 +33,7 @@ final class AvroCodec {
 
     private final Schema schema;
     private final Map<Schema, DatumReader<Object>> genericReaders = new ConcurrentHashMap<>();
+    private final Map<Schema, DatumReader<Object>> resolvers = new ConcurrentHashMap<>();
     private final Map<List<Object>, DatumReader<Object>> specificReaders = new ConcurrentHashMap<>();
 
     AvroCodec(Schema schema) {
@@ -61,7 +62,24 @@ final class AvroCodec {
         if (source.equals(schema)) {
             return writeAs(datum, source, header);
         }
-        return writeAs(read(writeAs(datum, source, new byte[0]), 0, source), schema, header);
+        return writeAs(resolve(writeAs(datum, source, new byte[0]), source), schema, header);
+    }
+
+    /** A record still fits a store that was defined before its class let a field be null, as long as the field is not. */
+    private @Nullable Object resolve(byte[] bytes, Schema source) throws IOException {
+        DatumReader<Object> reader = resolvers.get(source);
+        if (reader == null) {
+            SchemaFit.checkButForNulls(source, schema, schema.getName());
+            reader = new GenericDatumReader<>(source, schema, MODEL);
+            resolvers.put(source, reader);
+        }
+        try {
+            return reader.read(null, DecoderFactory.get().binaryDecoder(bytes, null));
+        } catch (AvroRuntimeException holdsANull) {
+            // The strict check names the fields that could be at fault.
+            SchemaFit.check(source, schema, schema.getName());
+            throw holdsANull;
+        }
     }
 
     private static byte[] writeAs(@Nullable Object datum, Schema schema, byte[] header) throws IOException {

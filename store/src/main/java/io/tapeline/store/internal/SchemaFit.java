@@ -18,20 +18,34 @@ public final class SchemaFit {
     private final List<String> misfits = new ArrayList<>();
     private final Set<List<Schema>> recordsSeen = new HashSet<>();
 
-    private SchemaFit() {}
+    private final boolean nullsFit;
+
+    private SchemaFit(boolean nullsFit) {
+        this.nullsFit = nullsFit;
+    }
 
     /** Fails unless all data of the {@code source} schema can be read as {@code target}. */
     public static void check(Schema source, Schema target, String field) throws StoreException {
-        SchemaFit fit = new SchemaFit();
-        fit.compare(source, target, field);
-        if (!fit.misfits.isEmpty()) {
-            throw StoreErrors.invalid(String.join("; ", fit.misfits));
+        new SchemaFit(false).require(source, target, field);
+    }
+
+    /** The same, but a field that may be null fits one that may not. The caller must refuse a datum in which it is. */
+    public static void checkButForNulls(Schema source, Schema target, String field) throws StoreException {
+        new SchemaFit(true).require(source, target, field);
+    }
+
+    private void require(Schema source, Schema target, String field) throws StoreException {
+        compare(source, target, field);
+        if (!misfits.isEmpty()) {
+            throw StoreErrors.invalid(String.join("; ", misfits));
         }
     }
 
     private void compare(Schema source, Schema target, String field) {
         if (source.isUnion()) {
-            source.getTypes().forEach(branch -> compare(branch, target, field));
+            source.getTypes().stream()
+                    .filter(branch -> !(nullsFit && branch.isNullable()))
+                    .forEach(branch -> compare(branch, target, field));
         } else if (target.isUnion()) {
             target.getTypes().stream()
                     .filter(branch -> branch.getFullName().equals(source.getFullName()))

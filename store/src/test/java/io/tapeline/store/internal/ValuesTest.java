@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -150,5 +152,16 @@ class ValuesTest {
                 .hasMessage("field 'v[].x' does not fit: the source has long where the store needs int");
         assertThatThrownBy(() -> SchemaFit.check(schema(PRICE.replace(":4", ":2")), schema(PRICE), "price"))
                 .hasMessageContaining("decimal(30,2) where the store needs decimal(30,4)");
+    }
+
+    @Test
+    void aRecordWhoseFieldMayBeNullFitsAnOlderSchemaUnlessItIs() throws IOException {
+        Serializer older = Serializer.avro(schema("{'type':'record','name':'R','fields':[{'name':'n','type':'int'}]}"));
+        GenericRecord record = new GenericData.Record(
+                schema("{'type':'record','name':'R','fields':[{'name':'n','type':['null','int']}]}"));
+
+        assertThatThrownBy(() -> older.encode(record)).hasMessageContaining("field 'R.n' does not fit");
+        record.put("n", 3);
+        assertThat(older.encode(record)).containsExactly(6);
     }
 }
