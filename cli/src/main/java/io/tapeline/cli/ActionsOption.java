@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tapeline.formats.internal.market.ActionsFile;
 import io.tapeline.indicators.internal.Actions;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -15,6 +16,10 @@ final class ActionsOption {
             paramLabel = "FILE",
             description = "A CSV file of splits and renames: date,instrument,action,value.")
     private @Nullable String file;
+
+    Optional<Actions> given(CommandSpec command) {
+        return file == null ? Optional.empty() : Optional.of(actions(command));
+    }
 
     Actions actions(CommandSpec command) {
         return file == null ? Actions.NONE : Errors.asUsage(command, () -> ActionsFile.load(requireNonNull(file)));

@@ -19,6 +19,9 @@ final class AveragesCommand implements Callable<Integer> {
     private final AveragesOptions calculation = new AveragesOptions();
 
     @Mixin
+    private final ActionsOption actions = new ActionsOption();
+
+    @Mixin
     private final BatchOptions batch = new BatchOptions();
 
     AveragesCommand(Terminal terminal) {
@@ -27,7 +30,7 @@ final class AveragesCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        batch.run(command, terminal, calculation, Format.CSV);
+        batch.run(command, terminal, actions, calculation, Format.CSV);
         return 0;
     }
 }

@@ -24,6 +24,12 @@ final class AzkabanFlowOptions {
             description = "Any parameter of a flow, such as storename=movies for build-and-push.")
     private Map<String, String> others = new LinkedHashMap<>();
 
+    @Option(
+            names = "--failure-emails",
+            paramLabel = "ADDRESS,...",
+            description = "Whom the server tells when the daily flow fails.")
+    private @Nullable String failureEmails;
+
     @Mixin
     private final FlowOptions daily = new FlowOptions();
 
@@ -52,6 +58,7 @@ final class AzkabanFlowOptions {
         for (Map.Entry<String, String> other : others.entrySet()) {
             given = given.with(other.getKey(), other.getValue());
         }
+        given = failureEmails == null ? given : given.with(FlowProject.FAILURE_EMAILS, failureEmails);
         return launcher == null ? given : given.withLauncher(List.of(launcher));
     }
 }

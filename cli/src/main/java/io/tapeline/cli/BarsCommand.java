@@ -19,6 +19,9 @@ final class BarsCommand implements Callable<Integer> {
     private final BarsOptions calculation = new BarsOptions();
 
     @Mixin
+    private final ActionsOption actions = new ActionsOption();
+
+    @Mixin
     private final BatchOptions batch = new BatchOptions();
 
     BarsCommand(Terminal terminal) {
@@ -27,7 +30,7 @@ final class BarsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        batch.run(command, terminal, calculation, Format.CSV);
+        batch.run(command, terminal, actions, calculation, Format.CSV);
         return 0;
     }
 }

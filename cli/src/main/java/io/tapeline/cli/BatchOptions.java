@@ -2,27 +2,30 @@ package io.tapeline.cli;
 
 import io.tapeline.formats.internal.Phrases;
 import io.tapeline.formats.internal.output.Format;
+import io.tapeline.indicators.internal.Actions;
 import io.tapeline.pipelines.Market;
-import io.tapeline.pipelines.TradeCalculation;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.job.BatchJob;
 import io.tapeline.pipelines.internal.job.Destination;
+import io.tapeline.pipelines.internal.job.Query;
 import io.tapeline.pipelines.internal.job.Source;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
-/** What the three batch commands share: their input, their output, their runner, and how a run is shown. */
+/** What the batch commands share: their input, their output, their runner, and how a run is shown. */
 final class BatchOptions {
     @Mixin
     private final SourceOptions source = new SourceOptions();
 
     @Mixin
-    private final ActionsOption actions = new ActionsOption();
+    final LastDayOption lastDay = new LastDayOption();
 
     @Option(
             names = "--output",
@@ -54,7 +57,26 @@ final class BatchOptions {
     @Mixin
     private final RunnerOptions runner = new RunnerOptions();
 
-    void run(CommandSpec command, Terminal terminal, CalculationOptions calculation, Format usual) throws IOException {
+    void run(
+            CommandSpec command, Terminal terminal, ActionsOption actions, CalculationOptions calculation, Format usual)
+            throws IOException {
+        run(
+                command,
+                terminal,
+                actions.given(command),
+                files -> Query.of(
+                        calculation.calculation(new Market(files.layout().filter(), files.actions()))),
+                usual);
+    }
+
+    /** The function refuses options that make no sense with an {@link IllegalArgumentException}. */
+    void run(
+            CommandSpec command,
+            Terminal terminal,
+            Optional<Actions> actions,
+            Function<Source, Query> query,
+            Format usual)
+            throws IOException {
         Runners runners = runner.runners(command);
         Destination destination = Destination.of(output, terminal.out());
         Format chosen = format != null
@@ -75,11 +97,9 @@ final class BatchOptions {
         BatchJob.Outcome outcome;
         try (source;
                 ProgressLine progress = new ProgressLine(terminal)) {
-            Source files = source.source(command, actions.actions(command));
-            TradeCalculation<?> transform = Errors.asUsage(
-                    command,
-                    () -> calculation.calculation(new Market(files.layout().filter(), files.actions())));
-            outcome = new BatchJob(files, rejects.rejects(), transform, chosen, destination).run(runners, progress);
+            Source files = source.source(command, actions);
+            Query asked = Errors.asUsage(command, () -> query.apply(files));
+            outcome = new BatchJob(files, rejects.rejects(), asked, chosen, destination).run(runners, progress);
         }
         StringJoiner summary = new StringJoiner("; ")
                 .add(outcome.lines().toString())

@@ -1,15 +1,25 @@
 package io.tapeline.cli;
 
+import io.tapeline.pipelines.BadInputException;
 import io.tapeline.transforms.internal.Locations;
+import io.tapeline.workflows.internal.daily.DailyFlow;
+import io.tapeline.workflows.internal.daily.DailyHome;
+import io.tapeline.workflows.internal.daily.DailySettings;
 import io.tapeline.workflows.internal.daily.Release;
+import io.tapeline.workflows.internal.daily.Target;
 import io.tapeline.workflows.internal.flow.FlowProject;
 import io.tapeline.workflows.internal.flow.LocalRunner;
 import io.tapeline.workflows.internal.flow.Parameters;
+import io.tapeline.workflows.internal.step.Alert;
 import io.tapeline.workflows.internal.step.LocalRun;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,7 +30,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
-@Command(name = "daily", description = "Computes new days from trade files, and publishes them as the store 'market'.")
+@Command(
+        name = "daily",
+        description =
+                "Puts new trade files on the tape, computes the days that changed, and publishes them as the store 'market'. An option that is left out keeps its last value.")
 final class DailyCommand implements Callable<Integer> {
     private final Terminal terminal;
 
@@ -36,6 +49,17 @@ final class DailyCommand implements Callable<Integer> {
     @Option(names = "--push-version", paramLabel = "N", description = "With --rollback, the version to return to.")
     private @Nullable Long version;
 
+    @Option(names = "--dry-run", description = "Say what a run would read, restate and block, and keep nothing.")
+    private boolean dryRun;
+
+    @Option(
+            names = "--on-failure",
+            paramLabel = "COMMAND",
+            description =
+                    "A shell command for a run that fails. It gets TAPELINE_STEP, _MESSAGE, _LOG, _STATUS and _HOME.")
+    @Nullable
+    String onFailure;
+
     DailyCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -43,17 +67,72 @@ final class DailyCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Parameters given = options.given(command);
-        Errors.require(command, rollback || options.input != null, "give --input with the folder of trade files");
+        Errors.require(command, !(rollback && dryRun), "--dry-run does not go with --rollback");
         Errors.require(command, rollback || version == null, "--push-version goes with --rollback");
-        options.layout.layout(command);
+
         Parameters parameters = Parameters.NONE
                 .with("home", Locations.absolute(HomeOptions.DEFAULT_HOME.toString()))
                 .withLauncher(launcher())
                 .plus(version == null ? given : given.with("push-version", version.toString()));
-        LocalRun run = LocalRun.of(
-                rollback ? FlowProject.ROLLBACK : FlowProject.DAILY, parameters, new FlowProgress(terminal.err()));
+        Errors.require(
+                command,
+                rollback || options.input != null || new DailyHome(Target.folder(parameters)).isInUse(),
+                "give --input with the folder of trade files");
+        if (dryRun) {
+            new DailyFlow(parameters, terminal.err()::println).dryRun();
+            return ExitCode.OK;
+        }
+        return run(parameters, given);
+    }
+
+    private int run(Parameters parameters, Parameters given) throws IOException, InterruptedException {
+        Instant start = Instant.now();
+        LocalRun run;
+        try {
+            run = LocalRun.of(
+                    rollback ? FlowProject.ROLLBACK : FlowProject.DAILY, parameters, new FlowProgress(terminal.err()));
+        } catch (IOException | BadInputException failure) {
+            alert(
+                    parameters,
+                    Map.of("STEP", "", "MESSAGE", String.valueOf(failure.getMessage()), "LOG", "", "STATUS", "1"));
+            throw failure;
+        }
         run.release().ifPresent(release -> conclude(release, given));
-        return run.failure().map(this::conclude).orElse(ExitCode.OK);
+        if (run.failure().isEmpty()) {
+            return ExitCode.OK;
+        }
+        LocalRunner.Failure failure = run.failure().get();
+        int status = conclude(failure);
+        String message = new DailyHome(Target.folder(parameters))
+                .failure()
+                .filter(noted -> noted.time().isAfter(start))
+                .map(DailyHome.Failure::message)
+                .orElse("it ended with status " + failure.exitStatus());
+        alert(
+                parameters,
+                Map.of(
+                        "STEP",
+                        failure.step(),
+                        "MESSAGE",
+                        message,
+                        "LOG",
+                        failure.log().toString(),
+                        "STATUS",
+                        Integer.toString(status)));
+        return status;
+    }
+
+    private void alert(Parameters parameters, Map<String, String> facts) throws IOException, InterruptedException {
+        Optional<String> alert = onFailure != null
+                ? Optional.of(onFailure)
+                : DailySettings.remembered(parameters).find("on-failure");
+        if (alert.isPresent()) {
+            Map<String, String> all = new HashMap<>(facts);
+            all.put("HOME", parameters.require("home"));
+            new Alert(alert.get())
+                    .raise(all)
+                    .ifPresent(trouble -> terminal.err().println("tapeline: " + trouble));
+        }
     }
 
     /** The script that started this process. */

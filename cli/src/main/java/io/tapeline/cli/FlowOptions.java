@@ -20,11 +20,36 @@ import picocli.CommandLine.Option;
 /** The daily flow's parameters as flags of the same names. Only those that are given are passed on. */
 final class FlowOptions {
     private static final Set<String> LOCATIONS =
-            Set.of("input", "home", "rejects", "actions", "cluster", "storedefinitions", "push-dir");
+            Set.of("input", "home", "tape", "rejects", "actions", "cluster", "storedefinitions", "push-dir");
 
-    @Option(names = "--input", paramLabel = "DIR", description = "The trade files: a folder or glob, local or hdfs://.")
+    @Option(
+            names = "--input",
+            paramLabel = "DIR",
+            description = "The trade files: a folder or glob, local, hdfs:// or s3://.")
     @Nullable
     String input;
+
+    @Option(
+            names = "--tape",
+            paramLabel = "DIR|URL",
+            description = "Where trades and results are kept: local, hdfs:// or s3://. Default: tape in --home.")
+    @Nullable
+    String tape;
+
+    @Option(
+            names = "--keep-trades",
+            paramLabel = "N|all",
+            description = "How many of the newest days keep their trades. Older ones are frozen. Default: all.")
+    @Nullable
+    String keepTrades;
+
+    @Option(
+            names = "--reset",
+            split = ",",
+            paramLabel = "OPTION",
+            description = "Forget an option that the home remembers, such as market or decimals.")
+    @Nullable
+    List<String> reset;
 
     @Mixin
     final LayoutOptions layout = new LayoutOptions();
@@ -138,7 +163,7 @@ final class FlowOptions {
         if (!beamOptions.isEmpty()) {
             given = given.withBeamOptions(beamOptions);
         }
-        new DailySettings(stock.plus(given)).check();
+        DailySettings.check(given);
         return given;
     }
 
@@ -147,8 +172,8 @@ final class FlowOptions {
                 ? items.stream().map(String::valueOf).collect(Collectors.joining(","))
                 : value.toString();
         Errors.require(command, !text.isBlank(), "--" + name + " is empty");
-        boolean isLayoutFile = (name.equals("layout") || name.equals("market"))
+        boolean isFile = (name.equals("layout") || name.equals("market"))
                 && (text.contains("/") || Files.isRegularFile(Path.of(text)));
-        return LOCATIONS.contains(name) || isLayoutFile ? Locations.absolute(text) : text;
+        return LOCATIONS.contains(name) || isFile ? Locations.absolute(text) : text;
     }
 }

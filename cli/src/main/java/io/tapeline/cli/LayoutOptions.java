@@ -36,7 +36,7 @@ final class LayoutOptions {
 
     /** The layout in the zone or the market that was given. */
     Layout place(Layout read) {
-        return read.under(market.filter(zone, read.zone()));
+        return read.under(market.filter(zone, read.filter()));
     }
 
     boolean isChosen() {

@@ -103,7 +103,7 @@ final class LiveOptions {
         if ("".equals(stateFolder)) {
             throw new ParameterException(command.commandLine(), "--state-dir has an empty path");
         }
-        TradeFilter filter = Errors.asUsage(command, () -> market.filter(zone, ZoneOffset.UTC));
+        TradeFilter filter = Errors.asUsage(command, () -> market.filter(zone, TradeFilter.all(ZoneOffset.UTC)));
         StreamJob job = Errors.asUsage(
                 command,
                 () -> new StreamJob(

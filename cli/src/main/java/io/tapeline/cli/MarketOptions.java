@@ -2,10 +2,10 @@ package io.tapeline.cli;
 
 import io.tapeline.formats.internal.market.Filters;
 import io.tapeline.formats.internal.market.Markets;
-import io.tapeline.indicators.internal.Market;
 import io.tapeline.indicators.internal.TradeFilter;
 import java.time.ZoneId;
 import java.util.Iterator;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -33,9 +33,12 @@ final class MarketOptions {
     private @Nullable String trades;
 
     /** Throws an {@link IllegalArgumentException} if the options make no sense, or the zone that was given is another. */
-    TradeFilter filter(@Nullable ZoneId given, ZoneId usual) {
-        TradeFilter filter =
-                Filters.of(market == null ? Market.neverClosed(usual) : Markets.load(market), hours, trades);
+    TradeFilter filter(@Nullable ZoneId given, TradeFilter usual) {
+        Map<String, String> words = Filters.words(usual);
+        TradeFilter filter = Filters.of(
+                market == null ? usual.market() : Markets.load(market),
+                hours == null ? words.get("hours") : hours,
+                trades == null ? words.get("trades") : trades);
         return given == null ? filter : filter.inZone(given);
     }
 

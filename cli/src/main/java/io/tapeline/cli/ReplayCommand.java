@@ -7,6 +7,7 @@ import io.tapeline.pipelines.internal.job.Source;
 import io.tapeline.pipelines.internal.stream.Replay;
 import io.tapeline.pipelines.internal.stream.Speed;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,7 @@ final class ReplayCommand implements Callable<Integer> {
 
     private int replay() throws IOException, InterruptedException {
         Runners runners = runner.runners(command);
-        Source files = source.source(command, Actions.NONE);
+        Source files = source.source(command, Optional.of(Actions.NONE));
         Replay replay = Errors.asUsage(
                 command,
                 () -> new Replay(

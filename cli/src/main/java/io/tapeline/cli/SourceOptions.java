@@ -1,24 +1,28 @@
 package io.tapeline.cli;
 
 import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.scan.Selection;
 import io.tapeline.indicators.internal.Actions;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.job.Source;
+import io.tapeline.workflows.internal.daily.HomeTape;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
-/** Which trade files to read, and which of their instruments. */
+/** Which trade files or tape to read, and which of their instruments and days. */
 final class SourceOptions implements Closeable {
     @Option(
             names = "--input",
-            required = true,
             arity = "1..*",
             parameterConsumer = UpToNextOption.class,
             paramLabel = "PATH",
@@ -26,6 +30,18 @@ final class SourceOptions implements Closeable {
                     "Files, folders or globs, local, hdfs:// or s3://; or - for standard input. Parquet, Avro, or CSV"
                             + " or JSON lines, plain or in gzip, zstd, bzip2 or zip.")
     private List<String> paths = new ArrayList<>();
+
+    @Option(
+            names = "--home",
+            paramLabel = "DIR",
+            description = "Read this home's tape in place of --input, with its settings as the defaults.")
+    private @Nullable Path home;
+
+    @Option(
+            names = "--from",
+            paramLabel = "DATE",
+            description = "The first trading day. Default: the first that there is.")
+    private LocalDate from = LocalDate.MIN;
 
     @Option(
             names = "--stdin-name",
@@ -45,8 +61,23 @@ final class SourceOptions implements Closeable {
 
     private @Nullable Scratch saved;
 
-    /** Reads standard input to its end, if that is asked for. It is kept until this is closed. */
-    Source source(CommandSpec command, Actions actions) throws IOException {
+    /**
+     * Reads standard input to its end, if that is asked for. It is kept until this is closed.
+     *
+     * @param actions empty for those of the home, if any
+     */
+    Source source(CommandSpec command, Optional<Actions> actions) throws IOException {
+        Errors.require(
+                command,
+                !paths.isEmpty() || home != null,
+                "Missing required option: '--input=PATH', or else '--home=DIR'");
+        Errors.require(command, paths.isEmpty() || home == null, "give --input or --home, but not both");
+        LocalDate to = LastDayOption.in(command);
+        Errors.require(command, !from.isAfter(to), "--from " + from + " is after --to " + to);
+        Selection days = Selection.ALL.between(from, to);
+        if (home != null) {
+            return fromTape(command, HomeTape.of(home), actions, days);
+        }
         Layout chosen = layout.layout(command);
         List<String> files = new ArrayList<>(paths);
         if (files.removeIf(StandardInput.PATH::equals)) {
@@ -58,7 +89,21 @@ final class SourceOptions implements Closeable {
             saved = new Scratch();
             files.add(StandardInput.save(System.in, saved.folder(), stdinName));
         }
-        return new Source(files, chosen, instruments, actions);
+        return new Source(files, chosen, instruments, actions.orElse(Actions.NONE), days, null);
+    }
+
+    private Source fromTape(CommandSpec command, HomeTape tape, Optional<Actions> actions, Selection days) {
+        Errors.require(
+                command, !layout.isChosen(), "--layout is for --input; the tape's trades have been read already");
+        Layout placed =
+                Errors.asUsage(command, () -> layout.place(tape.settings().layout()));
+        return new Source(
+                List.of(tape.settings().tape().location()),
+                placed,
+                instruments,
+                actions.orElseGet(tape.settings()::actions),
+                days,
+                wanted -> tape.scan(placed, wanted, command.commandLine().getErr()::println));
     }
 
     @Override

@@ -33,6 +33,7 @@ public final class Tapeline {
         COMMANDS.put("vwap", VwapCommand::new);
         COMMANDS.put("averages", AveragesCommand::new);
         COMMANDS.put("bars", BarsCommand::new);
+        COMMANDS.put("trades", TradesCommand::new);
         COMMANDS.put("stream", StreamCommand::new);
         COMMANDS.put("replay", ReplayCommand::new);
         COMMANDS.put("inspect", InspectCommand::new);
@@ -48,6 +49,7 @@ public final class Tapeline {
         COMMANDS.put("diff", DiffCommand::new);
         COMMANDS.put("serve", ServeCommand::new);
         COMMANDS.put("daily", DailyCommand::new);
+        COMMANDS.put("status", StatusCommand::new);
         COMMANDS.put("azkaban", AzkabanCommand::create);
         COMMANDS.put("step", StepCommand::new);
         COMMANDS.put(COMPLETION, CompletionCommand::new);
@@ -94,6 +96,7 @@ public final class Tapeline {
         int status = line.setOut(help)
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
+                .setDefaultValueProvider(new HomeDefaults())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((mistake, ignored) -> Errors.usage(mistake))
                 .setExecutionExceptionHandler(

@@ -19,6 +19,9 @@ final class VwapCommand implements Callable<Integer> {
     private final VwapOptions calculation = new VwapOptions();
 
     @Mixin
+    private final ActionsOption actions = new ActionsOption();
+
+    @Mixin
     private final BatchOptions batch = new BatchOptions();
 
     VwapCommand(Terminal terminal) {
@@ -27,7 +30,7 @@ final class VwapCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        batch.run(command, terminal, calculation, Format.TEXT);
+        batch.run(command, terminal, actions, calculation, Format.TEXT);
         return 0;
     }
 }

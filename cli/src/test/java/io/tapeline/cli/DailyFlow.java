@@ -25,7 +25,7 @@ record DailyFlow(Parameters parameters) {
     /** Returns what the steps said. */
     List<String> publish() throws IOException {
         List<String> said = new ArrayList<>();
-        for (String step : List.of("compute", "validate", "build-store", "verify", "swap-store")) {
+        for (String step : List.of("ingest", "compute", "validate", "build-store", "verify", "swap-store")) {
             Steps.run(FlowProject.DAILY, step, parameters, said::add);
         }
         return said;

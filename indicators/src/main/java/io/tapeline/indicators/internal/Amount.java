@@ -46,16 +46,17 @@ public final class Amount {
         return carried == null ? small : carried.add(small);
     }
 
-    long unscaled() {
+    /** With {@link #scale}, the whole value if it {@link #isPlainAt} that scale. */
+public long unscaled() {
         return unscaled;
     }
 
-    int scale() {
+    public int scale() {
         return scale;
     }
 
     /** Whether it is no more than {@link #unscaled}, at this scale. */
-    boolean isPlainAt(int wanted) {
+    public boolean isPlainAt(int wanted) {
         return scale == wanted && carried == null;
     }
 

@@ -47,7 +47,10 @@ public record TradeFilter(Market market, boolean allHours, boolean priceFormingO
         return new TradeFilter(market, true, priceFormingOnly);
     }
 
-    public Cursor cursor() {
+    /** Every trade, in the same days. */
+public TradeFilter whole() { return new TradeFilter(market, true, false); }
+
+public Cursor cursor() {
         return new Cursor(this);
     }
 

@@ -1,6 +1,7 @@
 package io.tapeline.pipelines.internal;
 
 import io.tapeline.formats.internal.Phrases;
+import io.tapeline.transforms.internal.FileMoves;
 import io.tapeline.transforms.internal.Locations;
 import io.tapeline.transforms.internal.PermanentFailure;
 import java.io.Closeable;
@@ -10,9 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import org.apache.beam.sdk.io.FileSystems;
-import org.apache.beam.sdk.io.fs.EmptyMatchTreatment;
-import org.apache.beam.sdk.io.fs.MatchResult;
-import org.apache.beam.sdk.io.fs.MoveOptions;
 import org.apache.beam.sdk.options.ValueProvider;
 
 /** A hidden folder for a run's files until they are delivered. It is removed on closing or on Ctrl-C. */
@@ -87,20 +85,13 @@ public final class WorkFolder implements Closeable {
             return;
         }
         try {
-            removeTree(folder);
+            FileMoves.delete(folder);
         } catch (IOException unreachable) {
             // The run's own outcome matters more, and a hidden folder is never taken for input.
         }
     }
 
-    /** Beam deletes no folder that holds anything. */
-    private static void removeTree(String url) throws IOException {
-        for (MatchResult.Metadata child :
-                FileSystems.match(url + "/*", EmptyMatchTreatment.ALLOW).metadata()) {
-            removeTree(url + "/" + child.resourceId().getFilename());
-        }
-        FileSystems.delete(List.of(Locations.resource(url)), MoveOptions.StandardMoveOptions.IGNORE_MISSING_FILES);
-    }
+
 
     @Override
     public void close() throws IOException {

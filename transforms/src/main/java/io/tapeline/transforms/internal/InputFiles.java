@@ -65,7 +65,13 @@ public final class InputFiles {
         return distinct;
     }
 
-    private static BadInputException cannotList(IOException cause) {
+    /** All that is below a folder, which need not exist, in no order. */
+public static List<InputFile> below(String folder) throws IOException {
+    if (Locations.isUrl(folder)) { return remote(Locations.literal(folder) + "/*"); }
+    return Files.isDirectory(Path.of(folder)) ? local(folder) : List.of();
+}
+
+private static BadInputException cannotList(IOException cause) {
         return new BadInputException("cannot list the input: " + Phrases.describe(cause), cause);
     }
 
@@ -143,7 +149,7 @@ public final class InputFiles {
     }
 
     /** Beam prints a match as an escaped URI, but takes unescaped text. */
-    private static String decoded(ResourceId resource) {
+    static String decoded(ResourceId resource) {
         URI uri = URI.create(resource.toString());
         String authority = Objects.requireNonNullElse(uri.getAuthority(), "");
         return uri.getScheme() + "://" + authority + uri.getPath().replaceAll("/$", "");

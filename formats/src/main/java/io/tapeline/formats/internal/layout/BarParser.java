@@ -128,6 +128,7 @@ final class BarParser {
         boolean hasRange = !isNull(columns.cell(Field.HIGH, cells)) || !isNull(columns.cell(Field.LOW, cells));
         var prices = new BarRow.Prices(
                 null, hasRange ? price(Field.HIGH, cells) : null, hasRange ? price(Field.LOW, cells) : null, null);
+        notes.add(Notes.Kind.BAR_WITHOUT_CLOSE, "");
         Tick tick = Tick.bar(
                 time,
                 prices,

@@ -9,11 +9,17 @@ import io.tapeline.schemas.RejectReason;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything needed to read any part of one file.
@@ -44,6 +50,49 @@ public record FilePlan(
             throw new BadInputException(file.path() + " does not fit the layout " + layout.name() + ": "
                     + misfit.getMessage() + ". " + advice(storage, file, layout, head));
         }
+    }
+
+    /** For a file that is on the tape: which fields it had is all that is left of its shape. */
+    public static FilePlan ofTape(
+            Storage storage,
+            InputFile file,
+            Layout layout,
+            Set<Field> fields,
+            boolean datesOnly,
+            @Nullable Duration barSize) {
+        Map<Field, Integer> indexes = new EnumMap<>(Map.of(Field.INSTRUMENT, 0));
+        fields.forEach(field -> indexes.putIfAbsent(field, indexes.size()));
+        var shape = NamedColumns.shape(
+                List.of(),
+                new Columns(indexes, List.of(), List.of(), null),
+                new FileShape.Preamble(0, 0, 0),
+                datesOnly);
+        return new FilePlan(
+                storage,
+                file,
+                barSize == null ? layout : layout.withBarSize(barSize),
+                shape,
+                InputFormat.PARQUET,
+                List.of());
+    }
+
+    /** Whether its times, as its first rows show them, would be other moments in another zone. */
+    public boolean followsZone() {
+        // No exchange is there, so it differs from the layout's.
+        Layout elsewhere = layout.under(TradeFilter.all(ZoneOffset.ofHoursMinutes(13, 37)));
+        return layout.dateIsTradingDay()
+                || !firstTimes().equals(withLayout(elsewhere).firstTimes());
+    }
+
+    private List<Long> firstTimes() {
+        List<Long> times = new ArrayList<>();
+        FileLines.forEach(this, line -> {
+            if (line.parsed() instanceof ParsedLine.Entry entry) {
+                times.add(entry.tick().time);
+            }
+            return times.size() < Head.LINES;
+        });
+        return times;
     }
 
     static FilePlan fit(Storage storage, InputFile file, Layout layout, Head head) throws ShapeFinder.Misfit {

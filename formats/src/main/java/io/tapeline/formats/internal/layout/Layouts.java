@@ -44,16 +44,32 @@ public final class Layouts {
 
     /** Throws an {@link IllegalArgumentException} if there is no such layout, or its file is at fault. */
     public static Layout load(String nameOrPath) {
-        List<Source> lineage = lineage(nameOrPath);
+        return of(nameOrPath, lineage(nameOrPath));
+    }
+
+    /** Takes what {@link #texts} gave, and reads no file. */
+    public static Layout ofTexts(String name, List<String> texts) {
+        return of(
+                name,
+                texts.stream()
+                        .map(text -> new Source(name, text, LayoutParser.settings(name, text)))
+                        .toList());
+    }
+
+    private static Layout of(String name, List<Source> lineage) {
         for (int index = lineage.size() - 2; index >= 0; index--) {
             lineage.get(index).settings.inherit(lineage.get(index + 1).settings);
         }
-        return LayoutParser.parse(nameOrPath, lineage.get(0).settings);
+        return LayoutParser.parse(name, lineage.get(0).settings);
     }
 
     /** The layout file itself, and then those that it extends: all that decides what it does. */
     public static String text(String nameOrPath) {
         return lineage(nameOrPath).stream().map(Source::text).collect(Collectors.joining("\n---\n"));
+    }
+
+    public static List<String> texts(String nameOrPath) {
+        return lineage(nameOrPath).stream().map(Source::text).toList();
     }
 
     private record Source(String name, String text, Settings settings) {}

@@ -30,6 +30,7 @@ public final class Notes implements Serializable {
         TRAILER,
         IN_PERCENT,
         BAR_WITHOUT_PRICES,
+        BAR_WITHOUT_CLOSE,
         BAR_WITHOUT_VOLUME,
         RANGE_WIDENED,
         DATE_KEPT,

@@ -1,7 +1,11 @@
 package io.tapeline.formats.internal.layout;
 
+import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.schemas.RejectReason;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
 
 /** What the general parser makes of a line. */
 public sealed interface ParsedLine {
@@ -20,5 +24,55 @@ public sealed interface ParsedLine {
      * @param published when a correction was made, or 0 when unknown
      */
     record Entry(RowKind kind, String instrument, String currency, String id, String venue, long published, Tick tick)
-            implements ParsedLine {}
+            implements ParsedLine {
+        private static final List<RowKind> KINDS = List.of(RowKind.values());
+
+        /** It is read back within the same job. */
+        public void write(Packed.Writer out) {
+            out.number(KINDS.indexOf(kind()));
+            out.text(instrument());
+            out.text(currency());
+            out.text(id());
+            out.text(venue());
+            out.number(published());
+            tick().writeTrade(out);
+            Tick.BarParts bar = tick().bar;
+            out.flag(bar != null);
+            if (bar != null) {
+                out.decimal(bar.open());
+                out.decimal(bar.high());
+                out.decimal(bar.low());
+                BigDecimal notional = bar.notional();
+                out.flag(notional != null);
+                if (notional != null) {
+                    out.decimal(notional);
+                }
+                out.number(Objects.requireNonNullElse(bar.trades(), -1L));
+            }
+        }
+
+        public static Entry read(Packed.Reader in) {
+            return new Entry(
+                    KINDS.get((int) in.number()),
+                    in.text(),
+                    in.text(),
+                    in.text(),
+                    in.text(),
+                    in.number(),
+                    readTick(in));
+        }
+
+        private static Tick readTick(Packed.Reader in) {
+            Tick tick = Tick.readTrade(in);
+            if (in.flag()) {
+                BigDecimal open = in.decimal();
+                BigDecimal high = in.decimal();
+                BigDecimal low = in.decimal();
+                BigDecimal notional = in.flag() ? in.decimal() : null;
+                long trades = in.number();
+                tick.bar = new Tick.BarParts(open, high, low, notional, trades < 0 ? null : trades);
+            }
+            return tick;
+        }
+    }
 }

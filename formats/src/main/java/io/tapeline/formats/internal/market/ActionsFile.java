@@ -146,7 +146,7 @@ public final class ActionsFile {
     }
 
     private static Action action(List<String> cells) throws Rejection {
-        LocalDate date = Typed.date(cells.get(0));
+        LocalDate date = Typed.date(cells.get(0).replaceFirst("[ T]0?0:00(:00)?$", ""));
         String instrument = Cells.instrument(cells.get(1));
         String value = cells.get(3);
         if (Typed.choice(cells.get(2), List.of("split", "rename")).equals("rename")) {

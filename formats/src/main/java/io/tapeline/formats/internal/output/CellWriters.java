@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writers of rows of cells, where a cell is a {@link BigDecimal}, a {@link Long}, text or null. */
+/** Writers of rows of cells, where a cell is a {@link BigDecimal}, a {@link Long}, a {@link Boolean}, text or null. */
 public final class CellWriters {
     private CellWriters() {}
 

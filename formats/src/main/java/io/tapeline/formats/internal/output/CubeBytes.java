@@ -1,7 +1,5 @@
 package io.tapeline.formats.internal.output;
 
-import static java.util.Objects.requireNonNull;
-
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.Cutoffs;
 import io.tapeline.indicators.internal.Nanos;
@@ -9,6 +7,7 @@ import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.VwapRow;
+import io.tapeline.pipelines.BadInputException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -75,7 +74,11 @@ record CubeBytes(int schemaVersion) {
             if (mayBeEmpty) {
                 optional(out, price, given -> decimal(out, given, Tick.MAX_SCALE));
             } else {
-                decimal(out, requireNonNull(price), Tick.MAX_SCALE);
+                if (price == null) {
+                    throw new BadInputException(
+                            "a bar has an empty price, which version 1 of the market store's schema cannot hold; leave out --storedefinitions, or give it version 2");
+                }
+                decimal(out, price, Tick.MAX_SCALE);
             }
         }
         sums(out, bar.volume(), bar.notional());

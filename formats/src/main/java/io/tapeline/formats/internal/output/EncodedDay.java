@@ -1,5 +1,6 @@
 package io.tapeline.formats.internal.output;
 
+import io.tapeline.indicators.internal.Packed;
 import java.io.Serializable;
 import java.time.LocalDate;
 
@@ -13,4 +14,30 @@ import java.time.LocalDate;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record EncodedDay(
         LocalDate date, String instrument, long trades, int schemaVersion, byte[] day, byte[] undated, byte[] minutes)
-        implements Serializable {}
+        implements Serializable {
+    /** The bytes begin with the instrument. */
+    public byte[] pack() {
+        Packed.Writer out = new Packed.Writer();
+        out.text(instrument);
+        out.number(date.toEpochDay());
+        out.number(trades);
+        out.number(schemaVersion);
+        out.bytes(day);
+        out.bytes(undated);
+        out.bytes(minutes);
+        return out.toArray();
+    }
+
+    public static EncodedDay unpack(byte[] packed) {
+        Packed.Reader in = new Packed.Reader(packed);
+        String instrument = in.text();
+        return new EncodedDay(
+                LocalDate.ofEpochDay(in.number()),
+                instrument,
+                in.number(),
+                (int) in.number(),
+                in.bytes(),
+                in.bytes(),
+                in.bytes());
+    }
+}

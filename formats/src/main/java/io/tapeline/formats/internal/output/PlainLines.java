@@ -73,6 +73,10 @@ final class PlainLines implements RecordWriter<List<@Nullable Object>> {
         if (cell instanceof Long count) {
             return number(count, 0);
         }
+        if (cell instanceof Boolean flag) {
+            ascii(flag.toString());
+            return true;
+        }
         if (cell == null) {
             ascii(punctuation.empty);
             return true;

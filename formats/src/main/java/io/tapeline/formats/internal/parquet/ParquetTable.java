@@ -19,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.apache.commons.io.IOUtils;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -36,12 +38,16 @@ public final class ParquetTable implements Table {
 
     private final SeekableByteChannel file;
     private final FileMetaData footer;
+    private final long footerChecksum;
     private final List<ParquetColumn> columns;
     private final List<RowGroup> rowGroups = new ArrayList<>();
 
     private ParquetTable(SeekableByteChannel file, long size) throws IOException {
         this.file = file;
         byte[] stored = footerOf(file, size);
+        CRC32C checksum = new CRC32C();
+        checksum.update(stored);
+        footerChecksum = checksum.getValue();
         try {
             footer = Util.readFileMetaData(new ByteArrayInputStream(stored));
             columns = ParquetColumn.allOf(footer.getSchema());
@@ -52,7 +58,7 @@ public final class ParquetTable implements Table {
     }
 
     /** Reads the footer of a file of this size. */
-    public static Table open(SeekableByteChannel file, long size) throws IOException {
+    public static ParquetTable open(SeekableByteChannel file, long size) throws IOException {
         return new ParquetTable(file, size);
     }
 
@@ -75,6 +81,21 @@ public final class ParquetTable implements Table {
         ByteBuffer stored = ByteBuffer.allocate(length);
         IOUtils.readFully(file.position(size - TAIL_BYTES - length), stored);
         return stored.array();
+    }
+
+    /** The CRC-32C of the footer. Pages have checksums of their own. */
+    public long footerChecksum() {
+        return footerChecksum;
+    }
+
+    /** The value of one of the footer's keys, or nothing. */
+    public String metadata(String key) {
+        return Stream.ofNullable(footer.getKey_value_metadata())
+                .flatMap(List::stream)
+                .filter(entry -> entry.getKey().equals(key))
+                .map(entry -> entry.getValue())
+                .findAny()
+                .orElse("");
     }
 
     private void findRowGroups() throws IOException {

@@ -2,65 +2,45 @@ package io.tapeline.formats.internal.parquet;
 
 import io.tapeline.formats.internal.table.TableColumn;
 import io.tapeline.formats.internal.table.ValueType;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
-import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
-import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
-import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.OutputFile;
-import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
-import org.xerial.snappy.Snappy;
 
 /** Writes packed rows as a Parquet file, with Snappy and a checksum for each page. */
 public final class ParquetWriter {
     private static final long ROW_GROUP_BYTES = 32 << 20;
 
-    private final ParquetProperties properties =
-            ParquetProperties.builder().withPageWriteChecksumEnabled(true).build();
     private final PackedRows form;
-    private final MessageType schema;
-    private final ParquetFileWriter file;
 
-    private ParquetWriter(PackedRows form, OutputStream out) throws IOException {
+    private ParquetWriter(PackedRows form) {
         this.form = form;
-        schema = new MessageType(
-                "row", form.columns().stream().map(ParquetWriter::type).toList());
-        // The shorter constructor has an overload that the compiler cannot rule out without Hadoop.
-        file = new ParquetFileWriter(
-                new Output(out),
-                schema,
-                ParquetFileWriter.Mode.CREATE,
-                ROW_GROUP_BYTES,
-                0,
-                properties.getColumnIndexTruncateLength(),
-                properties.getStatisticsTruncateLength(),
-                properties.getPageWriteChecksumEnabled());
     }
 
     /** Leaves the stream open. */
     public static void write(PackedRows form, Iterator<byte[]> pieces, OutputStream out) throws IOException {
-        ParquetWriter writer = new ParquetWriter(form, out);
-        writer.file.start();
+        var file = new RowGroupWriter(
+                new MessageType(
+                        "row", form.columns().stream().map(ParquetWriter::type).toList()),
+                ParquetProperties.builder().withPageWriteChecksumEnabled(true).build(),
+                CompressionCodecName.SNAPPY,
+                out);
         while (pieces.hasNext()) {
-            writer.writeRowGroup(pieces);
+            file.write((columns, store) -> new ParquetWriter(form).writeRowGroup(pieces, columns, store));
         }
-        writer.file.end(Map.of());
+        file.end(Map.of());
     }
 
     private static Type type(TableColumn column) {
@@ -81,30 +61,16 @@ public final class ParquetWriter {
         return builder.named(column.name());
     }
 
-    private void writeRowGroup(Iterator<byte[]> pieces) throws IOException {
-        try (var pages = new ColumnChunkPageWriteStore(
-                        new SnappyPages(),
-                        schema,
-                        properties.getAllocator(),
-                        properties.getColumnIndexTruncateLength(),
-                        properties.getPageWriteChecksumEnabled());
-                ColumnWriteStore store = properties.newColumnWriteStore(schema, pages)) {
-            PackedRows.Visitor values = into(
-                    schema.getColumns().stream().map(store::getColumnWriter).toList());
-            long count = 0;
-            while (pieces.hasNext() && store.getBufferedSize() < ROW_GROUP_BYTES) {
-                for (ByteBuffer rows = ByteBuffer.wrap(pieces.next()); rows.hasRemaining(); count++) {
-                    form.read(rows, values);
-                    store.endRecord();
-                }
-            }
-            if (count > 0) {
-                file.startBlock(count);
-                store.flush();
-                pages.flushToFileWriter(file);
-                file.endBlock();
+    private long writeRowGroup(Iterator<byte[]> pieces, List<ColumnWriter> columns, ColumnWriteStore store) {
+        PackedRows.Visitor values = into(columns);
+        long count = 0;
+        while (pieces.hasNext() && store.getBufferedSize() < ROW_GROUP_BYTES) {
+            for (ByteBuffer rows = ByteBuffer.wrap(pieces.next()); rows.hasRemaining(); count++) {
+                form.read(rows, values);
+                store.endRecord();
             }
         }
+        return count;
     }
 
     private PackedRows.Visitor into(List<ColumnWriter> writers) {
@@ -129,69 +95,5 @@ public final class ParquetWriter {
                 writers.get(column).writeNull(0, 0);
             }
         };
-    }
-
-    private static final class SnappyPages implements BytesInputCompressor {
-        @Override
-        public BytesInput compress(BytesInput page) throws IOException {
-            ByteArrayOutputStream bytes = new ByteArrayOutputStream(Math.toIntExact(page.size()));
-            page.writeAllTo(bytes);
-            return BytesInput.from(Snappy.compress(bytes.toByteArray()));
-        }
-
-        @Override
-        public CompressionCodecName getCodecName() {
-            return CompressionCodecName.SNAPPY;
-        }
-
-        @Override
-        public void release() {}
-    }
-
-    /** A stream that is already open, as the file that parquet-java wants to create. */
-    private static final class Output extends PositionOutputStream implements OutputFile {
-        private final OutputStream out;
-        private long position;
-
-        Output(OutputStream out) {
-            this.out = out;
-        }
-
-        @Override
-        public void write(int value) throws IOException {
-            out.write(value);
-            position++;
-        }
-
-        @Override
-        public void write(byte[] bytes, int from, int length) throws IOException {
-            out.write(bytes, from, length);
-            position += length;
-        }
-
-        @Override
-        public long getPos() {
-            return position;
-        }
-
-        @Override
-        public PositionOutputStream create(long blockSize) {
-            return this;
-        }
-
-        @Override
-        public PositionOutputStream createOrOverwrite(long blockSize) {
-            return this;
-        }
-
-        @Override
-        public boolean supportsBlockSize() {
-            return false;
-        }
-
-        @Override
-        public long defaultBlockSize() {
-            return 0;
-        }
     }
 }

@@ -14,6 +14,9 @@ import java.util.stream.StreamSupport;
 public final class CorrectedIds {
     public static final CorrectedIds NONE = new CorrectedIds(List.of(), Overlaps.NONE);
 
+    /** Has every line with an id held. */
+    static final CorrectedIds ALL = new CorrectedIds(List.of(), Overlaps.NONE);
+
     private static final int MAX_CORRECTIONS = 5_000_000;
 
     private final long[] sorted;
@@ -44,11 +47,11 @@ public final class CorrectedIds {
     }
 
     boolean isEmpty() {
-        return sorted.length == 0;
+        return sorted.length == 0 && this != ALL;
     }
 
     boolean mayHold(long hash) {
-        return sieve.get((int) (hash >>> sieveShift)) && Arrays.binarySearch(sorted, hash) >= 0;
+        return this == ALL || (sieve.get((int) (hash >>> sieveShift)) && Arrays.binarySearch(sorted, hash) >= 0);
     }
 
     static long hash(String id) {

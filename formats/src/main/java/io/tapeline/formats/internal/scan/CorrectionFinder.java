@@ -6,22 +6,21 @@ import io.tapeline.formats.internal.layout.Marks;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.RowParser;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
 /** The first pass over files whose layout has corrections: it looks at nothing but their flags. */
-public final class CorrectionFinder {
+final class CorrectionFinder {
     private CorrectionFinder() {}
 
     /** Gives the hash of the id of each cancellation and amendment. Bad lines are left for the second pass. */
-    public static long[] find(FilePlan plan, Range range) {
+    static long[] find(FilePlan plan, Range range) {
         LongStream.Builder hashes = LongStream.builder();
-        forEach(plan, range.start(), range.end(), (entry, text) -> hashes.add(CorrectedIds.hash(entry.id())));
+        forEach(plan, range.start(), range.end(), entry -> hashes.add(CorrectedIds.hash(entry.id())));
         return hashes.build().toArray();
     }
 
-    /** Gives each cancellation and amendment that starts in the bytes {@code [start, end)}, with its line's text. */
-    public static void forEach(FilePlan plan, long start, long end, BiConsumer<ParsedLine.Entry, String> corrections) {
+    private static void forEach(FilePlan plan, long start, long end, Consumer<ParsedLine.Entry> corrections) {
         if (plan.format().isTable()) {
             TableCorrections.forEach(plan, start, end, corrections);
             return;
@@ -38,7 +37,7 @@ public final class CorrectionFinder {
                     next = chunk.afterLine(at);
                     ParsedLine line = split == null ? general.parse(chunk.text(at, next)) : split;
                     if (line instanceof ParsedLine.Entry entry && entry.kind() != RowKind.TRADE) {
-                        corrections.accept(entry, chunk.text(at, next));
+                        corrections.accept(entry);
                     }
                 }
             }

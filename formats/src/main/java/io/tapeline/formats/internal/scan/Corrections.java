@@ -9,7 +9,6 @@ import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.indicators.internal.TickSink;
 import io.tapeline.indicators.internal.TradingDay;
 import io.tapeline.pipelines.BadInputException;
-import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,13 +37,17 @@ public final class Corrections {
 
     private final Set<LocalDate> daysRead;
     private final Tallies tallies = new Tallies();
+    private final Set<TapeSource.Unmatched> unmatched;
     private final boolean followsMifid;
     private TradingDay day;
 
     private record TradeId(String instrument, String venue, String id) {}
 
-    private Corrections(Layout layout, Set<LocalDate> daysRead) {
-        this.daysRead = daysRead;
+    private Corrections(Scan scan, Set<LocalDate> daysRead) {
+        Layout layout = scan.layout();
+        TapeSource tape = scan.tape();
+        this.daysRead = tape == null ? daysRead : tape.tradedDays();
+        unmatched = tape == null ? Set.of() : tape.unmatched();
         followsMifid = layout.hasVenues();
         day = layout.market().day(LocalDate.EPOCH);
     }
@@ -63,7 +66,7 @@ public final class Corrections {
                 }
             });
         }
-        Corrections corrections = new Corrections(scan.layout(), daysRead);
+        Corrections corrections = new Corrections(scan, daysRead);
         Repeats repeats = new Repeats(scan, corrections.tallies);
         HeldFilter use = new HeldFilter(scan, corrections.tallies, sink);
         byId.values()
@@ -143,12 +146,16 @@ public final class Corrections {
     private Predicate<ParsedLine.Entry> originalsOf(
             ParsedLine.Entry correction, Set<LocalDate> tradedOn, List<ParsedLine.Entry> reported) {
         LocalDate date = dateOf(correction);
+        if (unmatched.contains(
+                new TapeSource.Unmatched(correction.instrument(), correction.id(), correction.tick().time))) {
+            return trade -> dateOf(trade).equals(date);
+        }
         if (followsMifid) {
             // Some venues date a correction by when it was sent. It then shows its trade only by repeating the details.
             Set<LocalDate> alike = tradedOn.contains(date)
                     ? Set.of()
                     : reported.stream()
-                            .filter(trade -> repeats(correction, trade))
+                            .filter(trade -> correction.tick().repeats(trade.tick()))
                             .map(this::dateOf)
                             .filter(traded -> traded.isBefore(date) || daysRead.contains(date))
                             .collect(Collectors.toCollection(TreeSet::new));
@@ -166,14 +173,6 @@ public final class Corrections {
             throw ambiguous(correction, tradedOn);
         }
         return trade -> dateOf(trade).equals(date);
-    }
-
-    private static boolean repeats(ParsedLine.Entry correction, ParsedLine.Entry trade) {
-        BigDecimal price = correction.tick().price.value();
-        BigDecimal volume = correction.tick().volume.value();
-        return (price.signum() == 0 && volume.signum() == 0)
-                || (price.compareTo(trade.tick().price.value()) == 0
-                        && volume.compareTo(trade.tick().volume.value()) == 0);
     }
 
     private BadInputException ambiguous(ParsedLine.Entry correction, Set<LocalDate> days) {

@@ -16,12 +16,16 @@ import java.util.stream.LongStream;
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record FirstPass(long[] correctedIds, List<Footprint> footprints) {
     public static boolean isNeededFor(Scan scan) {
-        return scan.layout().hasCorrections() || Overlaps.arePossibleIn(scan);
+        return scan.hasCorrections() || Overlaps.arePossibleIn(scan);
     }
 
     /** Looks at no more than flags, unless it is to find where files overlap. */
     public static FirstPass over(Scan scan, Range range, boolean findsOverlaps) {
-        if (!findsOverlaps) {
+        TapeSource tape = scan.tape();
+        if (tape != null && !findsOverlaps && !tape.file(range).corrections()) {
+            return new FirstPass(new long[0], List.of());
+        }
+        if (tape == null && !findsOverlaps) {
             return new FirstPass(CorrectionFinder.find(scan.files().get(range.file()), range), List.of());
         }
         var taker = new Footprint.Taker();
@@ -33,7 +37,8 @@ public record FirstPass(long[] correctedIds, List<Footprint> footprints) {
         };
         FilePlan plan = scan.files().get(range.file());
         if (plan.format().isTable()) {
-            RangeScanner.read(scan, range, CorrectedIds.NONE, new RangeScanner.Outputs(taker, held, tally -> {}));
+            RangeScanner.read(
+                    scan.forFirstPass(), range, CorrectedIds.NONE, new RangeScanner.Outputs(taker, held, tally -> {}));
         } else {
             LineChunks.forEach(plan, range.start(), range.end(), new TimeScanner(plan, taker, held)::scan);
         }

@@ -2,6 +2,8 @@ package io.tapeline.formats.internal.scan;
 
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.indicators.internal.TickSink;
+import io.tapeline.indicators.internal.TradingDay;
+import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -12,16 +14,23 @@ final class HeldFilter implements Consumer<ParsedLine.Entry> {
     private final Tallies tallies;
     private final TickSink sink;
     private final Map<Integer, FilterCounter> byFile = new HashMap<>();
+    private TradingDay day;
 
     HeldFilter(Scan scan, Tallies tallies, TickSink sink) {
         this.scan = scan;
         this.tallies = tallies;
         this.sink = sink;
+        day = scan.layout().market().day(LocalDate.EPOCH);
     }
 
     @Override
     public void accept(ParsedLine.Entry line) {
         int file = Range.fileOf(line.tick().sequence);
+        day = day.orContaining(line.tick().time);
+        if (!scan.selection().wants(day.date())) {
+            tallies.skip(line);
+            return;
+        }
         if (line.tick().bar != null) {
             WholeBars.requireWithinHours(scan.files().get(file), line);
         }

@@ -1,17 +1,13 @@
 package io.tapeline.formats.internal.scan;
 
 import io.tapeline.formats.internal.layout.ParsedLine;
-import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.Words;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Tick;
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
@@ -24,7 +20,6 @@ public record HeldLines(int bucket, byte[] packed) implements Serializable {
     /** A worker holds one bucket in memory, so there are more of them for more text. */
     private static final int TEXT_PER_BUCKET = 4 << 20;
 
-    private static final List<RowKind> KINDS = List.of(RowKind.values());
     private static final int MIN_BUCKETS = 256;
     private static final int MAX_BUCKETS = 1 << 14;
     private static final int FULL_BYTES = 1 << 15;
@@ -35,7 +30,7 @@ public record HeldLines(int bucket, byte[] packed) implements Serializable {
 
     /** Whether a reader of these files may hold any line. */
     public static boolean arePossibleIn(Scan scan) {
-        return scan.layout().hasCorrections()
+        return scan.hasCorrections()
                 || scan.layout().countsIdsOnce()
                 || Overlaps.arePossibleIn(scan)
                 || scan.files().stream().anyMatch(plan -> plan.shape().columns().holdsBars());
@@ -70,7 +65,7 @@ public record HeldLines(int bucket, byte[] packed) implements Serializable {
             int bucket = Math.floorMod(Words.mix(Words.mix(line.instrument().hashCode()) + within), bucketCount);
             Packed.Writer out = buckets.computeIfAbsent(bucket, first -> new Packed.Writer());
             int before = out.size();
-            write(line, out);
+            line.write(out);
             counted.of(line).used++;
             waitingBytes += out.size() - before;
             if (out.size() >= FULL_BYTES) {
@@ -90,54 +85,10 @@ public record HeldLines(int bucket, byte[] packed) implements Serializable {
         }
     }
 
-    @SuppressWarnings("EnumOrdinal") // Read back within the same job.
-    private static void write(ParsedLine.Entry line, Packed.Writer out) {
-        out.number(KINDS.indexOf(line.kind()));
-        out.text(line.instrument());
-        out.text(line.currency());
-        out.text(line.id());
-        out.text(line.venue());
-        out.number(line.published());
-        line.tick().writeTrade(out);
-        Tick.BarParts bar = line.tick().bar;
-        out.flag(bar != null);
-        if (bar != null) {
-            out.decimal(bar.open());
-            out.decimal(bar.high());
-            out.decimal(bar.low());
-            BigDecimal notional = bar.notional();
-            out.flag(notional != null);
-            if (notional != null) {
-                out.decimal(notional);
-            }
-            out.number(Objects.requireNonNullElse(bar.trades(), -1L));
-        }
-    }
-
     void forEach(Consumer<ParsedLine.Entry> lines) {
 
         for (Packed.Reader in = new Packed.Reader(packed); in.hasMore(); ) {
-            lines.accept(new ParsedLine.Entry(
-                    KINDS.get((int) in.number()),
-                    in.text(),
-                    in.text(),
-                    in.text(),
-                    in.text(),
-                    in.number(),
-                    readTick(in)));
+            lines.accept(ParsedLine.Entry.read(in));
         }
-    }
-
-    private static Tick readTick(Packed.Reader in) {
-        Tick tick = Tick.readTrade(in);
-        if (in.flag()) {
-            BigDecimal open = in.decimal();
-            BigDecimal high = in.decimal();
-            BigDecimal low = in.decimal();
-            BigDecimal notional = in.flag() ? in.decimal() : null;
-            long trades = in.number();
-            tick.bar = new Tick.BarParts(open, high, low, notional, trades < 0 ? null : trades);
-        }
-        return tick;
     }
 }

@@ -5,10 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.Columns;
 import io.tapeline.formats.internal.layout.Field;
-import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.layout.LineChunks;
 import io.tapeline.formats.internal.layout.Marks;
-import io.tapeline.formats.internal.layout.Notes;
 import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.RowParser;
@@ -16,33 +14,25 @@ import io.tapeline.formats.internal.layout.Tables;
 import io.tapeline.formats.internal.table.Batch;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.TickSink;
-import io.tapeline.indicators.internal.TradingDay;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one range: trades go to the sink, lines that another may correct or repeat are held, and all are counted. */
-public final class RangeScanner {
+public final class RangeScanner extends LineRouter {
     private static final int REJECTS_PER_TALLY = 200;
-    private static final TickSink.Series UNWANTED = (tick, currency) -> {};
 
-    private final Scan scan;
-    private final Range range;
-    private final FilePlan plan;
-    private final CorrectedIds corrected;
-    private final Outputs outputs;
     private final FastScanner fast;
     private final @Nullable EuronextLine euronext;
     private final RowParser general;
     private final RuleCounter matches;
-    private final FilterCounter filter;
+
     private final FieldCache<TickSink.Series> seriesByName;
     private final int instrumentField;
     private final Tick tick = new Tick();
     private TickSink.@Nullable Series onlySeries;
-    private Tally tally;
-    private @Nullable TradingDay day;
+
     private long rejects;
     private boolean stopped;
 
@@ -50,48 +40,46 @@ public final class RangeScanner {
     public record Outputs(TickSink ticks, Consumer<ParsedLine.Entry> held, Consumer<Tally> tallies) {}
 
     RangeScanner(Scan scan, Range range, CorrectedIds corrected, Outputs outputs) {
-        this.scan = scan;
-        this.range = range;
-        this.corrected = corrected;
-        this.outputs = outputs;
-        plan = scan.files().get(range.file());
+        super(scan, range, corrected, outputs);
         fast = new FastScanner(plan);
         euronext = EuronextLine.forFile(plan);
         general = new RowParser(plan);
         matches = new RuleCounter(plan);
-        seriesByName = new FieldCache<>(cell -> seriesOf(scan, outputs, Cells.instrument(cell)));
+        seriesByName = new FieldCache<>(cell -> seriesOf(Cells.instrument(cell)));
         instrumentField = plan.shape().columns().of(Field.INSTRUMENT);
-        filter = new FilterCounter(plan);
-        tally = new Tally(Range.sequence(range.file(), range.start()));
+
         if (range.start() == plan.shape().preamble().bytes()) {
             tally.read = plan.shape().preamble().lines();
             tally.skipped = tally.read;
         }
     }
 
-    private static TickSink.Series seriesOf(Scan scan, Outputs outputs, String instrument) {
-        return scan.wants(instrument) ? outputs.ticks.series(instrument) : UNWANTED;
-    }
-
     /** Fails at once if the range alone has more bad lines than the scan allows. */
     public static void read(Scan scan, Range range, CorrectedIds corrected, Outputs outputs) {
-        if (!new RangeScanner(scan, range, corrected, outputs).run()) {
+        if (scan.tape() != null) {
+            new TapeScanner(scan, range, corrected, outputs).run();
+        } else if (!new RangeScanner(scan, range, holdsEveryId(scan, range) ? CorrectedIds.ALL : corrected, outputs)
+                .run()) {
             throw BadLines.inFile(scan, range.file());
         }
+    }
+
+    private static boolean holdsEveryId(Scan scan, Range range) {
+        return !scan.corrects()
+                && scan.files().get(range.file()).shape().columns().has(Field.ID);
     }
 
     /** Returns false if it gave up, because the range alone has more bad lines than the scan allows. */
     boolean run() {
         if (plan.format().isTable()) {
-            var columns = new FastColumns(plan, corrected, instrument -> seriesOf(scan, outputs, instrument));
+            var columns = new FastColumns(plan, corrected, instrument -> seriesOf(instrument));
             Tables.forEach(plan, range.start(), range.end(), batch -> scanBatch(batch, columns));
         } else {
             LineChunks.forEach(plan, range.start(), range.end(), this::scanChunk);
         }
         tally.notes.addAll(general.notes());
         matches.addTo(tally.notes);
-        filter.addTo(tally.notes);
-        outputs.tallies.accept(tally);
+        finish();
         return !stopped;
     }
 
@@ -194,7 +182,7 @@ public final class RangeScanner {
         ParsedLine line = fast.parse(bytes, general);
         if (line instanceof ParsedLine.Entry entry) {
             entry.tick().sequence = sequence;
-            take(entry);
+            takeEntry(entry);
         } else if (line != null) {
             tally.skipped++;
         }
@@ -211,7 +199,7 @@ public final class RangeScanner {
     private void take(ParsedLine line, long sequence, long nextSequence, Supplier<byte[]> raw) {
         if (line instanceof ParsedLine.Entry entry) {
             entry.tick().sequence = sequence;
-            take(entry);
+            takeEntry(entry);
         } else if (line instanceof ParsedLine.Rejected rejected) {
             tally.reject(rejected, raw.get());
             stopped = ++rejects > scan.maxRejects();
@@ -224,50 +212,7 @@ public final class RangeScanner {
         }
     }
 
-    private void take(ParsedLine.Entry entry) {
-        TickSink.Series series = seriesOf(scan, outputs, entry.instrument());
-        onlySeries = series;
-        boolean isTrade = entry.kind() == RowKind.TRADE;
-        if (isTrade && series != UNWANTED && entry.currency().endsWith(Cells.PERCENT)) {
-            tally.notes.add(Notes.Kind.IN_PERCENT, Cells.shown(entry.instrument()));
-        }
-        if (isTrade && !mayMeetAnother(entry)) {
-            use(series, entry.tick(), entry.currency());
-            return;
-        }
-        if (isTrade) {
-            noteDayOf(entry.tick().time);
-        }
-        if (series == UNWANTED) {
-            tally.skipped++;
-        } else {
-            outputs.held.accept(entry);
-        }
-    }
-
-    /** Whether another line may correct or repeat this one. */
-    private boolean mayMeetAnother(ParsedLine.Entry entry) {
-        return entry.tick().bar != null
-                || (!entry.id().isEmpty()
-                        && (plan.layout().countsIdsOnce()
-                                || corrected.overlaps.covers(entry.tick().time)
-                                || (!corrected.isEmpty() && corrected.mayHold(CorrectedIds.hash(entry.id())))));
-    }
-
-    private void use(TickSink.Series series, Tick trade, String currency) {
-        noteDayOf(trade.time);
-        if (series == UNWANTED || !filter.admits(trade)) {
-            tally.skipped++;
-        } else {
-            tally.used++;
-            series.accept(trade, currency);
-        }
-    }
-
-    private void noteDayOf(long time) {
-        if (day == null || !day.contains(time)) {
-            day = plan.layout().market().dayOf(time);
-            tally.days.add(day.date());
-        }
+    private void takeEntry(ParsedLine.Entry entry) {
+        onlySeries = take(entry);
     }
 }

@@ -94,6 +94,7 @@ public final class Remarks {
                 Phrases.plural(lines, "trade") + " priced in percent" + example
                         + ", whose notional is 100 times the money";
             case BAR_WITHOUT_PRICES -> Phrases.plural(lines, "row") + " with null or empty prices skipped";
+            case BAR_WITHOUT_CLOSE -> bars + " with volume and no close";
             case BAR_WITHOUT_VOLUME -> "a volume of " + seen.example() + " taken as none in " + bars;
             case RANGE_WIDENED -> "the range of " + bars + " widened to an open or close just outside it" + example;
             case DATE_KEPT ->

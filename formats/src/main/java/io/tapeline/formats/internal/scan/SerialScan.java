@@ -44,7 +44,11 @@ public final class SerialScan {
                 tallies.stream().flatMap(tally -> tally.days().stream()).collect(Collectors.toSet());
         buckets.values().forEach(bucket -> tallies.addAll(Corrections.apply(bucket, scan, days, sink)));
         sink.flush();
+        return reports(scan, tallies, rejects);
+    }
 
+    /** Adds up the tallies of all ranges, and sorts the list. */
+    public static List<FileReport> reports(Scan scan, List<Tally> tallies, Consumer<RejectedLine> rejects) {
         List<FileAccount> accounts = IntStream.range(0, scan.files().size())
                 .mapToObj(file -> new FileAccount(scan, file, rejects))
                 .toList();

@@ -5,13 +5,13 @@ import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.RowParser;
 import io.tapeline.formats.internal.layout.Tables;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
-/** The first pass over Parquet or Avro whose layout has corrections. A row's text is a line of JSON. */
+/** The first pass over Parquet or Avro whose layout has corrections.  */
 final class TableCorrections {
     private TableCorrections() {}
 
-    static void forEach(FilePlan plan, long start, long end, BiConsumer<ParsedLine.Entry, String> corrections) {
+    static void forEach(FilePlan plan, long start, long end, Consumer<ParsedLine.Entry> corrections) {
         RowMarks marks = new RowMarks(plan);
         RowParser general = new RowParser(plan);
         Tables.forEach(plan, start, end, batch -> {
@@ -20,7 +20,7 @@ final class TableCorrections {
                 if (marks.kindOf(row).compareTo(RowKind.AMENDMENT) >= 0
                         && general.parse(batch, row) instanceof ParsedLine.Entry entry
                         && entry.kind() != RowKind.TRADE) {
-                    corrections.accept(entry, batch.json(row));
+                    corrections.accept(entry);
                 }
             }
             return true;

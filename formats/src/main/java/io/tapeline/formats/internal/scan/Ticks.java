@@ -26,11 +26,15 @@ public final class Ticks {
     public static Tick of(Trade trade) throws Rejection {
         Tick tick = Tick.trade(
                 time(trade.getTime()), trade.getSequence(), price(trade.getPrice()), volume(trade.getVolume()));
-        tick.tradeClass = trade.getRestriction() == null
-                ? TradeClass.ORDINARY
-                : TradeClass.valueOf(trade.getRestriction().name());
+        tick.tradeClass = classOf(trade);
         tick.auction = Auction.of(trade.getClosingAuction());
         return tick;
+    }
+
+    public static TradeClass classOf(Trade trade) {
+        return trade.getRestriction() == null
+                ? TradeClass.ORDINARY
+                : TradeClass.valueOf(trade.getRestriction().name());
     }
 
     public static Tick of(Bar bar) throws Rejection {

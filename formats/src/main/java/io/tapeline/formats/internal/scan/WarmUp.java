@@ -19,6 +19,9 @@ public final class WarmUp {
     private WarmUp() {}
 
     public static void start(Scan scan, TickSink sink) {
+        if (scan.tape() != null) {
+            return;
+        }
         FilePlan first = scan.files().get(0);
         if (scan.bytesToRead() >= WORTHWHILE_BYTES
                 && !first.format().isTable()

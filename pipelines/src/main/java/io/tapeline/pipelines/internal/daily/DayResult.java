@@ -1,5 +1,6 @@
 package io.tapeline.pipelines.internal.daily;
 
+import java.io.Serializable;
 import java.time.LocalDate;
 
 /**
@@ -9,9 +10,9 @@ import java.time.LocalDate;
  * @param fingerprint of the daily bars without their date: the same in a copy of the day, and under other cut-offs
  */
 public record DayResult(
-        LocalDate date, String zone, String digest, String fingerprint, long trades, int instruments, Crcs crcs) {
+        LocalDate date, String zone, String digest, String fingerprint, long trades, int instruments, Crcs crcs) implements Serializable {
     /** The CRC-32C of each file's records. */
-    public record Crcs(long days, long minutes) {}
+    public record Crcs(long days, long minutes) implements Serializable {}
 
     /** The two Avro files of a day. Each has a record for every instrument, in order of name. */
     public enum Part {

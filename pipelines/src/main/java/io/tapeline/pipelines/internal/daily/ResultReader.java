@@ -5,13 +5,13 @@ import io.tapeline.pipelines.BadInputException;
 import io.tapeline.schemas.internal.MarketSchemas;
 import io.tapeline.schemas.market.InstrumentDay;
 import io.tapeline.schemas.market.MinuteCube;
+import io.tapeline.transforms.internal.Locations;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.zip.CRC32C;
 import org.apache.avro.AvroRuntimeException;
@@ -31,7 +31,7 @@ public final class ResultReader implements Closeable {
     static final String FORMAT_KEY = "tapeline.format";
     static final long FORMAT = 1;
 
-    private final Path file;
+    private final String file;
     private final DayResult result;
     private final DayResult.Part part;
     private final Schema wanted;
@@ -42,15 +42,15 @@ public final class ResultReader implements Closeable {
     private String instrument = "";
 
     /** Records that were written in another version of the schemas are converted to this one. */
-    public ResultReader(Path folder, DayResult result, DayResult.Part part, int schemaVersion) throws IOException {
+    public ResultReader(String folder, DayResult result, DayResult.Part part, int schemaVersion) throws IOException {
         this.wanted = schema(part, schemaVersion);
-        this.file = folder.resolve(result.fileName(part));
+        this.file = folder + "/" + result.fileName(part);
         this.result = result;
         this.part = part;
-        if (!Files.exists(file)) {
+        if (!Locations.exists(file)) {
             throw unusable("is missing");
         }
-        InputStream in = Files.newInputStream(file);
+        InputStream in = new BufferedInputStream(Locations.read(file, 0), 1 << 16);
         try {
             blocks = new DataFileStream<>(in, new GenericDatumReader<>());
             requireFormat();
@@ -125,9 +125,22 @@ public final class ResultReader implements Closeable {
         return record;
     }
 
-    private BadInputException unusable(String why) {
+    /** Reads a file to its end, and says whether it is all there and undamaged. */
+public static boolean isSound(String folder, DayResult result, DayResult.Part part) throws IOException {
+    try (ResultReader reader = new ResultReader(folder, result, part, MarketSchemas.NEWEST)) {
+        reader.converter = null;
+        while (reader.next()) {
+            // Only the checksum at the end is wanted.
+        }
+        return true;
+    } catch (BadInputException damaged) {
+        return false;
+    }
+}
+
+private BadInputException unusable(String why) {
         return new BadInputException(
-                file + " " + why + "; restore it from a backup, or compute it again with --date " + result.date());
+                file + " " + why + "; restore it from a backup, or deliver the files of " + result.date() + " and compute it again with --date " + result.date());
     }
 
     @Override

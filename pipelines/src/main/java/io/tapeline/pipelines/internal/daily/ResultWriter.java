@@ -2,48 +2,60 @@ package io.tapeline.pipelines.internal.daily;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tapeline.formats.internal.output.DayCalculations;
 import io.tapeline.formats.internal.output.EncodedDay;
-import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.transforms.internal.FileMoves;
+import io.tapeline.transforms.internal.Locations;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.MessageDigest;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.LongSummaryStatistics;
-import java.util.stream.Stream;
+import java.util.UUID;
 import java.util.zip.CRC32C;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.commons.codec.digest.DigestUtils;
 
-/** Writes a day's two files, and names them for their contents. The same numbers always give the same bytes. */
+/** Writes a day's two files, and finds the names that their contents give them. The same numbers always give the same bytes. */
 public final class ResultWriter {
     private static final int DIGEST_BYTES = 10;
     private static final byte[] SYNC_MARKER = DigestUtils.md5("tapeline results");
 
-    private final Path folder;
+    private final String draft;
     private final ZoneId zone;
     private final int schemaVersion;
 
-    public ResultWriter(Path folder, ZoneId zone, int schemaVersion) {
-        this.schemaVersion = schemaVersion;
-        this.folder = folder;
-        this.zone = zone;
-    }
+    /** Writes one day into a folder, under names that nothing else has. */
+public ResultWriter(String folder, DayCalculations calculations) { draft = folder + "/" + UUID.randomUUID(); zone = calculations.vwap().zone(); schemaVersion = calculations.schemaVersion(); }
 
-    /** The results of a day that has a file but no trades. */
-    public DayResult empty(LocalDate date) throws IOException {
-        return write(date, Stream.empty());
+    /** A day's results, whose files are still to be moved into place. */
+public record Written(DayResult result, String draft) implements Serializable {
+    Written movedTo(String folder) throws IOException {
+    Written moved = new Written(result, folder + "/" + Locations.name(draft));
+    for (DayResult.Part part : DayResult.Part.values()) { FileMoves.move(draft + part, moved.draft + part); }
+    return moved;
+}
+
+/** Gives them their names in the folder of results. */
+public void keepIn(String folder) throws IOException {
+        for (DayResult.Part part : DayResult.Part.values()) { FileMoves.move(draft + part, folder + "/" + result.fileName(part)); }
+    }
+}
+
+/** The results of a day that has a file but no trades. */
+    public Written empty(LocalDate date) throws IOException {
+        return write(date, Collections.emptyIterator());
     }
 
     /** Takes the instruments in order of name. */
-    public DayResult write(LocalDate date, Stream<EncodedDay> instruments) throws IOException {
+    public Written write(LocalDate date, Iterator<EncodedDay> instruments) throws IOException {
         LongSummaryStatistics trades = new LongSummaryStatistics();
         MessageDigest numbers = DigestUtils.getSha256Digest();
         MessageDigest undated = DigestUtils.getSha256Digest();
@@ -52,8 +64,7 @@ public final class ResultWriter {
         try (days) {
             minutes = new PartFile(DayResult.Part.MINUTES);
             try (minutes) {
-                for (Iterator<EncodedDay> rest = instruments.iterator(); rest.hasNext(); ) {
-                    EncodedDay one = rest.next();
+                while (instruments.hasNext()) { EncodedDay one = instruments.next();
                     trades.accept(one.trades());
                     days.append(one.day(), numbers);
                     minutes.append(one.minutes(), numbers);
@@ -66,11 +77,7 @@ public final class ResultWriter {
         var crcs = new DayResult.Crcs(days.crc.getValue(), minutes.crc.getValue());
         DayResult result = new DayResult(
                 date, zone.getId(), hex(numbers), hex(undated), trades.getSum(), (int) trades.getCount(), crcs);
-        for (DayResult.Part part : DayResult.Part.values()) {
-            Files.move(
-                    folder.resolve(part.name()), folder.resolve(result.fileName(part)), StandardCopyOption.ATOMIC_MOVE);
-        }
-        return result;
+        return new Written(result, draft);
     }
 
     private static String hex(MessageDigest digest) {
@@ -85,7 +92,7 @@ public final class ResultWriter {
             writer.setFlushOnEveryBlock(false);
             writer.setMeta(ResultReader.FORMAT_KEY, ResultReader.FORMAT);
             writer.create(
-                    ResultReader.schema(part, schemaVersion), new LocalFolder(folder).write(part.name()), SYNC_MARKER);
+                    ResultReader.schema(part, schemaVersion), Locations.write(draft + part), SYNC_MARKER);
         }
 
         void append(byte[] record, MessageDigest digest) throws IOException {

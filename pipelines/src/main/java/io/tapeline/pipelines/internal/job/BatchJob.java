@@ -7,14 +7,9 @@ import io.tapeline.formats.internal.output.Format;
 import io.tapeline.formats.internal.scan.LineCounts;
 import io.tapeline.formats.internal.scan.Remarks;
 import io.tapeline.formats.internal.scan.Scan;
-import io.tapeline.formats.internal.scan.WarmUp;
-import io.tapeline.indicators.internal.SliceTable;
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.FormattedRows;
 import io.tapeline.pipelines.RowIO;
-import io.tapeline.pipelines.Sums;
 import io.tapeline.pipelines.TradeCalculation;
-import io.tapeline.pipelines.TradeIO;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.WorkFolder;
@@ -33,14 +28,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.transforms.Filter;
-import org.apache.beam.sdk.values.PCollection;
 
 /**
- * The job behind {@code vwap}, {@code averages} and {@code bars}: read, correct, sum, calculate and write.
+ * The job behind the batch commands: it runs a query, and delivers its rows once every line is accounted for.
  */
 public record BatchJob(
-        Source source, Rejects rejects, TradeCalculation<?> calculation, Format format, Destination destination) {
+        Source source, Rejects rejects, Query query, Format format, Destination destination) {
     private static final String ROWS = "rows";
 
     public BatchJob {
@@ -50,7 +43,9 @@ public record BatchJob(
                 .orElse(rejects);
     }
 
-    /** What a run read and wrote, and what else its user should know. */
+    public BatchJob(Source source, Rejects rejects, TradeCalculation<?> calculation, Format format, Destination destination) { this(source, rejects, Query.of(calculation), format, destination); }
+
+/** What a run read and wrote, and what else its user should know. */
     public record Outcome(LineCounts lines, long rows, List<String> remarks) {}
 
     /** Told when the pipeline runs. It has ended before any row is delivered. */
@@ -75,7 +70,7 @@ public record BatchJob(
         refuseToOverwrite(scan);
         try (WorkFolder work = workFolder(options, scratch)) {
             if (Runners.isEmbedded(options)) {
-                WarmUp.start(scan, new SliceTable(calculation.results().calculation(), sums -> {}));
+                query.warmUp(scan);
             }
             Pipeline pipeline = Pipeline.create(options);
             Accounts accounts = build(pipeline, scan, work);
@@ -96,13 +91,9 @@ public record BatchJob(
                 ? shards.write(work.file(ROWS), Runners.workers(pipeline.getOptions()))
                 : RowIO.write(work.file(ROWS));
 
-        TradeIO.SumsAndCounts read = pipeline.apply("Read, correct and sum", TradeIO.readSums(scan, calculation));
-        PCollection<Sums> sums =
-                source.readsFormerNames() ? read.sums().apply("Choose", Filter.by(source.wanted())) : read.sums();
-        PCollection<FormattedRows> rows =
-                sums.apply("Calculate", calculation.fromSumsAs(format.name(), scan.mayLackPrices()));
-        rows.apply("Write", write.withTempDirectory(work.temporary()));
-        return Accounts.write(scan, read.counts(), read.rejects(), rows, rejects, work);
+        Query.Answer answer = query.apply(pipeline, source, scan, format);
+answer.rows().apply("Write", write.withTempDirectory(work.temporary()));
+        return Accounts.write(scan, answer.counts(), answer.rejects(), answer.rows(), rejects, work);
     }
 
     private List<String> outputs() {

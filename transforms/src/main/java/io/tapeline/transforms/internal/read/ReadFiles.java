@@ -82,12 +82,8 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
 
     @Override
     public Result<T> expand(PBegin begin) {
-        PCollection<Split> splits = begin.apply("List splits", Read.from(new SplitSource(scan.splits())));
-        if (ExperimentalOptions.hasExperiment(begin.getPipeline().getOptions(), "beam_fn_api")) {
-            // A portable runner may leave all of a source's splits on the worker that made them.
-            splits = splits.apply("Spread splits", Reshuffle.viaRandomKey());
-        }
-        if (HeldLines.arePossibleIn(scan)) {
+        PCollection<Split> splits = splits(begin, scan);
+if (HeldLines.arePossibleIn(scan)) {
             return readAndCorrect(splits);
         }
         return result(splits.apply(
@@ -95,7 +91,13 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
                 ParDo.of(new ReadFn<>(scan, sinks, Findings.NONE)).withOutputTags(elements, TupleTagList.of(TALLIES))));
     }
 
-    private Result<T> readAndCorrect(PCollection<Split> splits) {
+    public static PCollection<Split> splits(PBegin begin, Scan scan) {
+    PCollection<Split> splits = begin.apply("List splits", Read.from(new SplitSource(scan.splits())));
+    // A portable runner may leave all of a source's splits on the worker that made them.
+    return ExperimentalOptions.hasExperiment(begin.getPipeline().getOptions(), "beam_fn_api") ? splits.apply("Spread splits", Reshuffle.viaRandomKey()) : splits;
+}
+
+private Result<T> readAndCorrect(PCollection<Split> splits) {
         boolean twoPasses = FirstPass.isNeededFor(scan);
         Findings findings = twoPasses ? firstPass(splits) : Findings.NONE;
         // A step that waits for a side input is not fused with the source, so nothing else would spread its work.
@@ -109,7 +111,7 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
                                         TupleTagList.of(TALLIES).and(HELD).and(DAYS)));
         PCollection<Long> epochDays = read.get(DAYS).setCoder(VarLongCoder.of());
         PCollectionView<Iterable<Long>> days =
-                scan.layout().hasCorrections() ? epochDays.apply("Days read", View.asIterable()) : null;
+                scan.hasCorrections() ? epochDays.apply("Days read", View.asIterable()) : null;
         Result<T> untouched = result(read);
         Result<T> corrected = result(read.get(HELD)
                 .setCoder(KvCoder.of(VarIntCoder.of(), SerializableCoder.of(HeldLines.class)))
@@ -135,7 +137,7 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
         PCollection<KV<Long, Footprint>> footprints =
                 found.get(FOOTPRINTS).setCoder(KvCoder.of(VarLongCoder.of(), SerializableCoder.of(Footprint.class)));
         return new Findings(
-                scan.layout().hasCorrections() ? ids.apply("Corrected ids", View.asIterable()) : null,
+                scan.hasCorrections() ? ids.apply("Corrected ids", View.asIterable()) : null,
                 Overlaps.arePossibleIn(scan)
                         ? footprints
                                 .apply("Group by day", GroupByKey.create())

@@ -1,105 +1,96 @@
 package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.formats.internal.Phrases;
-import io.tapeline.formats.internal.market.ActionsFile;
 import io.tapeline.formats.internal.scan.LineCounts;
 import io.tapeline.formats.internal.scan.Remarks;
-import io.tapeline.indicators.internal.Actions;
+import io.tapeline.pipelines.internal.daily.CubeWriter;
+import io.tapeline.pipelines.internal.daily.DailyJobs;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.internal.MarketManifests;
+import io.tapeline.schemas.internal.MarketSchemas;
 import io.tapeline.schemas.market.Catalogue;
 import io.tapeline.schemas.market.LineAccount;
 import io.tapeline.schemas.market.Listing;
 import io.tapeline.schemas.market.MarketValue;
 import io.tapeline.schemas.market.SourceFile;
 import io.tapeline.schemas.market.VersionManifest;
-import io.tapeline.store.internal.Chunking;
-import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.store.Serializer;
+import io.tapeline.store.Snapshot;
 import io.tapeline.store.internal.StoreFolder;
-import io.tapeline.store.internal.StoreLayout;
-import io.tapeline.store.internal.StoreWriter;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The third step: builds the market store from the kept results, in this process. It reads no raw file. */
-public record BuildMarket(DailySettings settings, DailyHome home, Consumer<String> out) {
-    public void run() throws IOException {
+/** The fourth step: builds the market store from the kept results. It reads neither the input nor the tape. */
+record BuildMarket(DailySettings settings, DailyHome home, DailyJobs jobs, Consumer<String> out) {
+    void run() throws IOException {
         Release release = home.release(Release.Stage.VALIDATED, "validate");
         if (release.needsNoWork()) {
             return;
         }
         home.save(release.at(Release.Stage.VALIDATED));
         home.deleteBuild();
-        StoreLayout layout = MarketLayout.of(Target.of(settings.parameters()).home(), settings.schemaVersion());
-        try (StoreWriter store = new StoreWriter(new LocalFolder(home.build()), layout, Chunking.DEFAULT)) {
-            CubeWriter cubes = new CubeWriter(
-                    home.results(),
-                    release.plan().contents(),
-                    store,
-                    layout.definition().values(),
-                    settings.schemaVersion());
-            List<Listing> instruments = cubes.writeInstrumentCubes();
-            Remarks.aboutNames(instruments.stream().map(Listing::getInstrument).toList())
-                    .ifPresent(out);
-            cubes.writeMinuteCubes();
-            store.put(MarketKeys.CATALOGUE, new MarketValue(catalogue(release.plan(), instruments)));
-            store.put(MarketKeys.MANIFEST, new MarketValue(manifest(release, instruments.size())));
-            long keys = store.commit().keys();
-            String example = MarketKeys.instrument(instruments.get(0).getInstrument());
-            home.save(new Release(Release.Stage.BUILT, release.version(), release.previous(), release.plan(), example));
-            out.accept(keys + " keys: " + Phrases.plural(instruments.size(), "instrument") + ", with minute bars for "
-                    + Phrases.plural(release.plan().contents().minuteDays(), "day"));
+
+        Contents contents = release.plan().contents();
+        Catalogue catalogue = settings.catalogue();
+        catalogue.setDays(List.copyOf(contents.days().keySet()));
+        catalogue.setMinutesFrom(contents.minutesFrom().orElse(null));
+        Serializer values = CubeWriter.values(MarketSchemas.NEWEST);
+        int schemaVersion = release.plan().schemaVersion();
+        var cubes = new CubeWriter(
+                settings.results(),
+                catalogue.getZone(),
+                List.copyOf(contents.days().values()),
+                contents.minutesFrom().orElse(null),
+                schemaVersion,
+                values.encode(new MarketValue(catalogue)),
+                values.encode(new MarketValue(manifest(release))));
+        long keys = jobs.build(
+                cubes, MarketLayout.of(Target.of(settings.parameters()).home(), schemaVersion), home.build());
+
+        List<String> instruments = instrumentsBuilt();
+        Remarks.aboutNames(instruments).ifPresent(out);
+        home.save(new Release(
+                Release.Stage.BUILT,
+                release.version(),
+                release.previous(),
+                release.plan(),
+                MarketKeys.instrument(instruments.get(0))));
+        out.accept(keys + " keys: " + Phrases.plural(instruments.size(), "instrument") + ", with minute bars for "
+                + Phrases.plural(contents.minuteDays(), "day"));
+    }
+
+    private List<String> instrumentsBuilt() throws IOException {
+        try (Snapshot built = Snapshot.ofBuild(home.build())) {
+            var catalogue = (Catalogue) built.get(MarketKeys.CATALOGUE, MarketValue.class)
+                    .orElseThrow()
+                    .getValue();
+            return catalogue.getInstruments().stream()
+                    .map(Listing::getInstrument)
+                    .toList();
         }
     }
 
-    private Catalogue catalogue(Release.Plan plan, List<Listing> instruments) {
-        io.tapeline.indicators.internal.Market market = settings.layout().market();
-        Actions actions = settings.actions();
-        Contents contents = plan.contents();
-        return new Catalogue(
-                contents.zone(),
-                List.of(plan.settings().getOrDefault(DailySettings.AT, "").split(",", -1)),
-                Optional.ofNullable(plan.settings().get(DailySettings.DECIMALS))
-                        .map(Integer::valueOf)
-                        .orElse(null),
-                List.copyOf(contents.days().keySet()),
-                contents.minutesFrom().orElse(null),
-                instruments,
-                market.hasHours() ? market.toYaml() : null,
-                plan.settings().get("hours"),
-                plan.settings().get("trades"),
-                actions.all().isEmpty() ? null : ActionsFile.text(actions));
-    }
-
-    private static VersionManifest manifest(Release release, int instruments) {
+    private static VersionManifest manifest(Release release) {
         Release.Plan plan = release.plan();
         VersionManifest manifest = new VersionManifest();
         manifest.setFormat(MarketManifests.FORMAT);
         manifest.setVersion(release.version());
         manifest.setPrevious(release.previous() == StoreFolder.NONE ? null : release.previous());
         manifest.setSettings(plan.settings());
-        manifest.setFiles(plan.files().stream().map(BuildMarket::source).toList());
+        manifest.setFiles(plan.files().stream()
+                .map(file -> new SourceFile(
+                        file.file().path(), file.file().size(), file.checksums().stored(), account(file.lines())))
+                .toList());
         manifest.setLines(account(
-                plan.files().stream().map(file -> file.reading().lines()).reduce(LineCounts.NONE, LineCounts::plus)));
+                plan.files().stream().map(State.DeliveredFile::lines).reduce(LineCounts.NONE, LineCounts::plus)));
         manifest.setAdded(plan.changes().added());
         manifest.setRestated(plan.changes().restated());
         manifest.setRemoved(plan.changes().removed());
         manifest.setOverridden(plan.changes().overridden());
         manifest.setDays(plan.contents().days().size());
-        manifest.setInstruments(instruments);
         manifest.setRemarks(plan.remarks());
         return manifest;
-    }
-
-    private static SourceFile source(KnownFile known) {
-        Sighting seen = known.seen();
-        return new SourceFile(
-                seen.file().path(),
-                seen.file().size(),
-                seen.sha256(),
-                account(known.reading().lines()));
     }
 
     private static LineAccount account(LineCounts lines) {

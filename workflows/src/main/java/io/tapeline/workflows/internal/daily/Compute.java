@@ -1,244 +1,241 @@
 package io.tapeline.workflows.internal.daily;
 
-import io.tapeline.formats.internal.Phrases;
-import io.tapeline.formats.internal.layout.FilePlan;
-import io.tapeline.formats.internal.layout.Layout;
+import static java.util.Objects.requireNonNull;
+
+import io.tapeline.formats.internal.InputFile;
 import io.tapeline.formats.internal.scan.FileReport;
 import io.tapeline.formats.internal.scan.LineCounts;
 import io.tapeline.formats.internal.scan.Remarks;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.formats.internal.scan.Selection;
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.internal.Runners;
-import io.tapeline.pipelines.internal.Scratch;
-import io.tapeline.pipelines.internal.daily.CorrectionLines;
-import io.tapeline.pipelines.internal.daily.DailyJob;
+import io.tapeline.pipelines.DailyCubes;
+import io.tapeline.pipelines.internal.daily.DailyJobs;
 import io.tapeline.pipelines.internal.daily.DayResult;
+import io.tapeline.pipelines.internal.daily.ResultReader;
 import io.tapeline.pipelines.internal.daily.ResultWriter;
-import io.tapeline.pipelines.internal.job.Rejects;
-import io.tapeline.store.internal.LocalFolder;
-import io.tapeline.transforms.internal.Locations;
+import io.tapeline.transforms.internal.InputFiles;
+import io.tapeline.workflows.internal.tape.Delivery;
+import io.tapeline.workflows.internal.tape.Tape;
+import io.tapeline.workflows.internal.tape.TapeDays;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/**
- * The first step: brings each day's kept results up to date with its files and the settings.
- *
- * <p>Which days a fresh file touches is foreseen from its name and its corrections, so that one job does all. Only if a
- * file turns out to have trades of a day that another file has too does a second job follow, for that day.
- */
-public final class Compute {
+/** The second step: computes the days whose part of the tape, or whose settings, have changed. */
+final class Compute {
     private final DailySettings settings;
-    private final DailyHome home;
-    private final Consumer<String> out;
-    private final Jobs jobs;
-    private final Layout layout;
-    private final String digest;
-    private final Optional<Backfill> backfill;
+    private final Tape tape;
+    private final TapeDays tapeDays;
     private final State state;
-    private final FileRegister register;
-    private final Set<LocalDate> computed = new TreeSet<>();
-    private final List<String> remarks = new ArrayList<>();
+    private final DailyJobs jobs;
+    private final Consumer<String> out;
+    private final SortedMap<String, String> shaping;
+    private final SortedSet<LocalDate> delivered;
+    private final SortedSet<LocalDate> frozen;
 
-    /** Runs a job. The tests of this step's rules do without a runner. */
-    interface Jobs {
-        DailyJob.Outcome run(DailyJob job, List<DailyJob.Input> inputs, Runners runners) throws IOException;
-    }
+    /** The new state, and the results that it names and that are still in the work folder. */
+    record Outcome(State state, List<ResultWriter.Written> results) {}
 
-    public Compute(DailySettings settings, DailyHome home, Consumer<String> out) throws IOException {
-        this(settings, home, out, DailyJob::run);
-    }
-
-    Compute(DailySettings settings, DailyHome home, Consumer<String> out, Jobs jobs) throws IOException {
-        this.jobs = jobs;
+    Compute(DailySettings settings, Tape tape, State state, DailyJobs jobs, Consumer<String> out) {
         this.settings = settings;
-        this.home = home;
+        this.tape = tape;
+        this.state = state;
+        this.jobs = jobs;
         this.out = out;
-        layout = settings.layout();
-        digest = settings.digest(layout);
-        backfill = Backfill.of(settings.parameters());
-        state = home.state();
-        register = new FileRegister(state.files(), home, digest, remarks::add);
+        tapeDays = new TapeDays(tape, settings.market());
+        shaping = settings.shaping();
+        delivered = tapeDays.delivered();
+        frozen = tapeDays.frozen();
     }
 
-    public void run() throws IOException {
-        home.dropRelease();
-        Inventory inventory = takeInventory();
-        forget(inventory);
+    /** Results that were last touched after the time are read through, to see whether they are damaged. */
+    Outcome run(Instant checkedUpTo, String work) throws IOException {
+        Optional<Backfill> backfill = Backfill.of(settings.parameters());
+        Set<LocalDate> damaged = damagedDays(checkedUpTo);
+        SortedSet<LocalDate> stale = new TreeSet<>(delivered);
+        stale.removeAll(frozen);
+        stale.removeIf(date -> isUpToDate(date)
+                && !damaged.contains(date)
+                && backfill.filter(days -> days.covers(date)).isEmpty());
 
-        Map<Sighting, CorrectionLines> fresh = new HashMap<>();
-        Set<LocalDate> expected = stale(new Sources(state.files()));
-        for (Sighting file : inventory.fresh()) {
-            FilePlan plan = FilePlan.of(Locations.STORAGE, file.file(), layout);
-            CorrectionLines corrections = CorrectionLines.of(plan);
-            fresh.put(file, corrections);
-            expected.addAll(corrections.days());
-            plan.dateInName().ifPresent(expected::add);
-            state.files().stream()
-                    .filter(known -> known.seen().key().equals(file.key()))
-                    .forEach(known -> expected.addAll(known.reading().days()));
+        state.days().keySet().retainAll(delivered);
+        Stream.concat(settings.accepted().stream(), settings.dropped().stream())
+                .filter(date -> !delivered.contains(date)
+                        && settings.market().hasHours()
+                        && settings.market().calendar().trades(date))
+                .forEach(state.excused()::add);
+        SortedSet<LocalDate> missing = missingDays();
+        List<String> remarks = new TapeRemarks(tapeDays, state, shaping).about(missing, damaged);
+        if (backfill.isPresent() && stale.stream().noneMatch(backfill.get()::covers)) {
+            throw new BadInputException("no file gives " + backfill.get()
+                    + remarks.stream().map(remark -> "\n" + remark).collect(Collectors.joining()));
         }
-        for (Round round = plan(fresh, expected, inventory);
-                !round.isEmpty();
-                round = plan(fresh, expected, inventory)) {
-            Set<LocalDate> alsoNeeded = run(round, inventory);
-            if (alsoNeeded.isEmpty()) {
-                fresh.clear();
-                expected.clear();
-                expected.addAll(stale(new Sources(state.files())));
+
+        int schemaVersion = Math.max(state.last().schemaVersion(), settings.schemaVersion(tape));
+        noteFiles();
+        List<ResultWriter.Written> results = stale.isEmpty() ? List.of() : compute(stale, schemaVersion, work);
+        out.accept(stale.isEmpty() ? "no day is new or has changed" : "computed " + Dates.brief(stale));
+        remarks.forEach(out);
+        return new Outcome(
+                state.after(new State.LastCompute(
+                        tape.version(),
+                        tape.lastSerial(),
+                        Instant.now(),
+                        schemaVersion,
+                        frozen,
+                        tapeDays.setAside(),
+                        missing,
+                        remarks)),
+                results);
+    }
+
+    private List<ComputedDay.Source> sourcesOf(LocalDate date) {
+        return tapeDays.sourcesOf(date).stream()
+                .map(ComputedDay.Source::of)
+                .distinct()
+                .toList();
+    }
+
+    private boolean isUpToDate(LocalDate date) {
+        ComputedDay day = state.days().get(date);
+        return day != null
+                && day.settings().equals(shaping)
+                && Set.copyOf(day.sources()).equals(Set.copyOf(sourcesOf(date)));
+    }
+
+    private Set<LocalDate> damagedDays(Instant checkedUpTo) throws IOException {
+        Map<String, Long> touched = InputFiles.below(settings.results()).stream()
+                .collect(Collectors.toMap(InputFile::name, InputFile::modifiedMillis, Math::max));
+        Set<LocalDate> damaged = new TreeSet<>();
+        for (ComputedDay day : state.days().values()) {
+            for (DayResult.Part part : DayResult.Part.values()) {
+                Long modified = touched.get(day.result().fileName(part));
+                if (modified == null
+                        || (modified > checkedUpTo.toEpochMilli()
+                                && !ResultReader.isSound(settings.results(), day.result(), part))) {
+                    damaged.add(day.result().date());
+                }
             }
-            expected.addAll(alsoNeeded);
         }
-        finish(inventory);
+        Set<LocalDate> mended = damaged.stream()
+                .filter(date -> delivered.contains(date) && !frozen.contains(date))
+                .collect(Collectors.toSet());
+        if (!mended.isEmpty()) {
+            out.accept("the results of " + Dates.brief(mended) + " are damaged, and are computed again from the tape");
+        }
+        return damaged;
     }
 
-    private Inventory takeInventory() throws IOException {
-        String input = settings.parameters().requireLocation("input");
-        if (Locations.isUrl(input)) {
-            // Through the runner's options, since they may hold Hadoop's configuration.
-            try (Scratch scratch = new Scratch()) {
-                settings.parameters().runners().options(List.of(input), scratch);
-            }
+    /** Without a market, nothing says which days to expect. */
+    private SortedSet<LocalDate> missingDays() {
+        if (delivered.isEmpty() || !settings.market().hasHours()) {
+            return new TreeSet<>();
         }
-        var listed = Inventory.list(input, home.home(), !state.files().isEmpty());
-        return Inventory.take(listed, state.files(), digest, backfill);
-    }
-
-    private void forget(Inventory inventory) throws IOException {
-        Set<LocalDate> blocked = new TreeSet<>(state.days().keySet());
-        blocked.removeIf(date -> Objects.requireNonNull(state.days().get(date)).block() == null);
-        settings.accepted().forEach(blocked::remove);
-        GoneFiles gone = new GoneFiles(register, inventory, remarks::add);
-        gone.forgetCausesOf(blocked);
-
-        Set<LocalDate> dropped = new TreeSet<>(settings.dropped());
-        gone.drop(dropped);
-        for (LocalDate date : dropped) {
-            out.accept(state.days().remove(date) == null ? "nothing is known of " + date : "forgot " + date);
-        }
-    }
-
-    private Set<LocalDate> stale(Sources sources) {
-        return sources.days().stream()
-                .filter(date -> !isUpToDate(date, sources)
-                        || (!computed.contains(date)
-                                && backfill.filter(days -> days.covers(date)).isPresent()))
+        return delivered
+                .first()
+                .datesUntil(delivered.last())
+                .filter(settings.market().calendar()::trades)
+                .filter(date -> !delivered.contains(date)
+                        && !state.excused().contains(date)
+                        && !tapeDays.setAside().contains(date))
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
-    private boolean isUpToDate(LocalDate date, Sources sources) {
-        KnownDay day = state.days().get(date);
-        return day != null
-                && day.settings().equals(digest)
-                && day.sources().equals(sources.identities(date))
-                && home.has(day.result());
+    private void noteFiles() {
+        Map<Long, State.DeliveredFile> before = new HashMap<>(state.files());
+        state.files().clear();
+        for (Delivery delivery : tape.deliveries()) {
+            State.DeliveredFile known = before.get(delivery.serial());
+            state.files()
+                    .put(
+                            delivery.serial(),
+                            new State.DeliveredFile(
+                                    delivery.file(),
+                                    delivery.checksums(),
+                                    known == null ? delivery.lines() : known.lines(),
+                                    known == null ? delivery.remarks() : known.remarks()));
+        }
     }
 
-    private Round plan(Map<Sighting, CorrectionLines> fresh, Set<LocalDate> expected, Inventory inventory)
+    private List<ResultWriter.Written> compute(SortedSet<LocalDate> days, int schemaVersion, String work)
             throws IOException {
-        return new Round(fresh, expected, state.files(), inventory.readable(), home);
-    }
-
-    /** Runs one job and keeps its results; or keeps nothing, and returns days without which they cannot be trusted. */
-    private Set<LocalDate> run(Round round, Inventory inventory) throws IOException {
-        Path work = home.emptyWorkFolder();
-        Rejects rejects = settings.rejects()
-                .orIn(home.folder()
-                        .resolve("rejects")
-                        .resolve(RunNames.now() + ".csv")
-                        .toString());
-        DailyJob.Outcome outcome = jobs.run(
-                new DailyJob(layout, settings.cubes(layout), rejects, work),
-                round.inputs(),
-                settings.parameters().runners());
-
-        Matches matches = new Matches(round, outcome.reports());
-        Set<LocalDate> unread = matches.doubtfulDays(state.files(), inventory.readable());
-        if (!unread.isEmpty()) {
-            return unread;
+        DailyCubes cubes = settings.cubes(schemaVersion);
+        Scan scan = tapeDays.scan(settings.tape().location(), settings.layout(), Selection.ALL.onDays(days));
+        DailyJobs.Computed computed =
+                scan.files().isEmpty() ? new DailyJobs.Computed(List.of(), List.of()) : jobs.compute(scan, cubes, work);
+        if (computed.days().stream().mapToLong(day -> day.result().trades()).sum()
+                != LineCounts.total(computed.reports()).used()) {
+            throw new IllegalStateException("the job's results do not hold every trade that it read");
         }
-        List<FileReport> whole = new ArrayList<>();
-        List<Sighting> files = round.files();
-        for (int index = 0; index < files.size(); index++) {
-            Sighting file = files.get(index);
-            if (round.readsWhole(file)) {
-                whole.add(outcome.reports().get(index));
-                register.read(new Successor(file, outcome.reports().get(index), matches.of(file)));
-            } else if (!matches.of(file).equals(round.correctionsIn(file))) {
-                register.tie(file, matches.of(file));
+        Map<LocalDate, ResultWriter.Written> results = new TreeMap<>();
+        computed.days().forEach(day -> results.put(day.result().date(), day));
+        Causes causes = new Causes(tapeDays, settings.tape(), shaping);
+        Map<String, List<LocalDate>> bySetting = new TreeMap<>();
+        for (LocalDate date : days) {
+            if (!results.containsKey(date)) {
+                results.put(date, new ResultWriter(work, cubes.encoding()).empty(date));
             }
+            ComputedDay before = state.days().get(date);
+            List<ComputedDay.Change> changes = causes.of(date, before);
+            changes.stream()
+                    .filter(ComputedDay.Change::ofSetting)
+                    .forEach(change -> bySetting
+                            .computeIfAbsent(change.text(), first -> new ArrayList<>())
+                            .add(date));
+            state.days()
+                    .put(
+                            date,
+                            ComputedDay.after(
+                                    before,
+                                    requireNonNull(results.get(date)).result(),
+                                    shaping,
+                                    sourcesOf(date),
+                                    changes));
         }
-        keepResults(round, outcome.days(), work);
-        report(whole, rejects.file());
-        return Set.of();
+        bySetting.forEach((change, dates) -> out.accept(change + ", which restates " + Dates.brief(dates)));
+        countLines(computed.reports(), days);
+        return List.copyOf(results.values());
     }
 
-    private void keepResults(Round round, Map<LocalDate, DayResult> results, Path work) throws IOException {
-        Files.createDirectories(home.results());
-        Sources sources = new Sources(state.files());
-        for (LocalDate date : stale(sources)) {
-            if (round.covers(date, sources)) {
-                DayResult found = results.get(date);
-                DayResult result = found != null
-                        ? found
-                        : new ResultWriter(work, layout.zone(), settings.schemaVersion()).empty(date);
-                for (DayResult.Part part : DayResult.Part.values()) {
-                    String name = result.fileName(part);
-                    Files.move(work.resolve(name), home.results().resolve(name), StandardCopyOption.ATOMIC_MOVE);
-                }
-                state.days()
+    /** Only a job that had all of a file's days knows how many of its trades were cancelled or left out. */
+    private void countLines(List<FileReport> reports, Set<LocalDate> days) {
+        Map<InputFile, FileReport> byFile = new HashMap<>();
+        reports.forEach(report -> byFile.put(report.plan().file(), report));
+        for (Delivery delivery : tape.deliveries()) {
+            FileReport report = byFile.get(delivery.file());
+            if (report != null && days.containsAll(delivery.days(settings.market(), part -> !part.corrects()))) {
+                LineCounts read = delivery.lines();
+                LineCounts counted = report.lines();
+                var lines = new LineCounts(
+                        read.read(),
+                        counted.used(),
+                        read.read() - counted.used() - counted.cancelled() - read.rejected(),
+                        counted.cancelled(),
+                        read.rejected());
+                List<String> remarks = Stream.concat(
+                                delivery.remarks().stream(), Remarks.about(List.of(report)).stream())
+                        .distinct()
+                        .toList();
+                state.files()
                         .put(
-                                date,
-                                KnownDay.computed(
-                                        result,
-                                        digest,
-                                        sources.identities(date),
-                                        state.days().get(date)));
-                computed.add(date);
+                                delivery.serial(),
+                                new State.DeliveredFile(delivery.file(), delivery.checksums(), lines, remarks));
             }
         }
-        new LocalFolder(home.results()).sync();
-        home.emptyWorkFolder();
-    }
-
-    private void report(List<FileReport> reports, String rejectsFile) {
-        out.accept(Phrases.plural(reports.size(), "file") + ", " + LineCounts.total(reports));
-        Remarks.about(reports, rejectsFile).forEach(out);
-    }
-
-    private void finish(Inventory inventory) throws IOException {
-        Sources sources = new Sources(state.files());
-        state.days().keySet().retainAll(sources.days());
-        Set<LocalDate> behind = stale(sources);
-        backfill.ifPresent(days -> behind.removeIf(date -> !days.covers(date)));
-        remarks.addAll(Waiting.remarks(behind, state, sources, inventory.readable(), digest));
-        if (backfill.isPresent() && computed.stream().noneMatch(backfill.get()::covers)) {
-            throw new BadInputException("no file in " + settings.parameters().require("input") + " gives "
-                    + backfill.get()
-                    + remarks.stream().map(remark -> "\n" + remark).collect(Collectors.joining()));
-        }
-        // Before anything is saved: days in two zones whose files are gone could never be brought into one.
-        Zones.requireOne(
-                state.days().values().stream().map(KnownDay::result),
-                "nothing of this run is kept. Use another --home, give the earlier --zone, or put back or --drop the"
-                        + " earlier days' files");
-        state.remarks().clear();
-        state.remarks().addAll(remarks);
-        state.settings().clear();
-        state.settings().putAll(settings.described(layout));
-        home.save(state);
-        out.accept(computed.isEmpty() ? "no day is new or has changed" : "computed " + Dates.brief(computed));
-        remarks.forEach(out);
+        Remarks.about(reports).forEach(out);
     }
 }

@@ -26,8 +26,4 @@ record Contents(SortedMap<LocalDate, DayResult> days, int minuteDays, String lay
     boolean hasMinutes(LocalDate date) {
         return minutesFrom().filter(first -> !date.isBefore(first)).isPresent();
     }
-
-    String zone() {
-        return days.values().iterator().next().zone();
-    }
 }

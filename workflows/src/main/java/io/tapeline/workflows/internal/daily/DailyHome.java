@@ -1,27 +1,43 @@
 package io.tapeline.workflows.internal.daily;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.tapeline.formats.internal.InputFile;
 import io.tapeline.pipelines.BadInputException;
-import io.tapeline.pipelines.internal.daily.CorrectionLines;
-import io.tapeline.pipelines.internal.daily.DayResult;
 import io.tapeline.schemas.internal.MarketManifests;
 import io.tapeline.store.internal.LocalFolder;
+import io.tapeline.transforms.internal.FileMoves;
+import io.tapeline.transforms.internal.InputFiles;
+import io.tapeline.workflows.internal.JsonFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
-import java.util.HashSet;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.commons.codec.digest.DigestUtils;
 
 /**
- * What the flow keeps in {@code <home>/daily}. Results and corrections are named for their contents and never change,
- * so replacing {@code state.json} is the one act by which a step's work counts.
+ * What the flow keeps in {@code <home>/daily}. Results are named for their contents and never change, so replacing
+ * {@code state.json} is the one act by which a computation counts.
  */
 public record DailyHome(Path home) {
+    private static final int STATE_FORMAT = 2;
+    private static final int RELEASE_FORMAT = 2;
+
+    /** How the last run ended, unless it succeeded. */
+    public record Failure(String step, String message, Instant time) {}
+
     public Path folder() {
         return home.resolve("daily");
+    }
+
+    /** Whether a run has got far enough to leave anything. */
+    public boolean isInUse() {
+        return Files.exists(Path.of(file("settings.json"))) || Files.exists(Path.of(file("state.json")));
+    }
+
+    private String file(String name) {
+        return folder().resolve(name).toString();
     }
 
     Path results() {
@@ -32,6 +48,10 @@ public record DailyHome(Path home) {
         return folder().resolve("build");
     }
 
+    Path releasedCorrections() {
+        return folder().resolve("corrections");
+    }
+
     MarketManifests manifests() {
         return new MarketManifests(home);
     }
@@ -40,35 +60,76 @@ public record DailyHome(Path home) {
         return manifests().file(0).resolveSibling("");
     }
 
-    Path contentsFile(long version) {
-        return folder().resolve("contents").resolve("version-" + version + ".json");
-    }
-
-    /** An empty folder for a job's files, rid of whatever a killed one left. */
-    Path emptyWorkFolder() throws IOException {
-        new LocalFolder(folder()).delete("work");
-        return Files.createDirectories(folder().resolve("work"));
+    String contentsFile(long version) {
+        return file("contents/version-" + version + ".json");
     }
 
     void deleteBuild() throws IOException {
-        new LocalFolder(folder()).delete("build");
+        FileMoves.delete(build().toString());
+    }
+
+    SavedSettings settings() throws IOException {
+        Optional<SavedSettings> saved = JsonFiles.read(file("settings.json"), SavedSettings.class);
+        if (saved.isPresent()) {
+            return saved.get();
+        }
+        Optional<Object> state = anyState();
+        if (state.filter(State.class::isInstance).isPresent()) {
+            // The defaults would restate every day.
+            throw JsonFiles.missing(file("settings.json"));
+        }
+        return state.map(released -> ((ReleasedState) released).savedSettings()).orElse(SavedSettings.NONE);
+    }
+
+    void save(SavedSettings settings) throws IOException {
+        JsonFiles.write(file("settings.json"), 1, settings);
+    }
+
+    private Optional<Object> anyState() throws IOException {
+        return JsonFiles.readAny(file("state.json"), List.of(ReleasedState.class, State.class));
+    }
+
+    Optional<ReleasedState> releasedState() throws IOException {
+        return anyState().filter(ReleasedState.class::isInstance).map(ReleasedState.class::cast);
     }
 
     State state() throws IOException {
-        Path file = folder().resolve("state.json");
-        // Starting afresh would take every day whose files are archived out of the next version.
-        return new LocalFolder(manifestFolder()).list().isEmpty()
-                ? JsonFiles.read(file, State.class).orElseGet(State::empty)
-                : JsonFiles.require(file, State.class);
+        Optional<Object> stored = anyState();
+        if (stored.isEmpty() && !new LocalFolder(manifestFolder()).list().isEmpty()) {
+            // Starting afresh would take every frozen day out of the next version.
+            throw JsonFiles.missing(file("state.json"));
+        }
+        return stored.map(state -> state instanceof ReleasedState released ? released.upgraded() : (State) state)
+                .orElseGet(State::empty);
     }
 
     void save(State state) throws IOException {
-        JsonFiles.write(folder().resolve("state.json"), state);
+        JsonFiles.write(file("state.json"), STATE_FORMAT, state);
     }
 
-    /** The release that the last run prepared. */
+    /** Call it once the tape holds all that a released home knew. Until then, each run starts the upgrade afresh. */
+    void finishUpgrade(State upgraded) throws IOException {
+        if (releasedState().isPresent()) {
+            save(upgraded);
+        }
+        FileMoves.delete(releasedCorrections().toString());
+        FileMoves.delete(file("work"));
+    }
+
+    /** For a tape that is no longer in the home. */
+    void moveResultsTo(String folder) throws IOException {
+        for (InputFile file : folder.equals(results().toString())
+                ? List.<InputFile>of()
+                : InputFiles.below(results().toString())) {
+            FileMoves.move(file.path(), folder + "/" + file.name());
+        }
+    }
+
+    /** The release that the last run prepared. One of an earlier format is as good as none. */
     public Optional<Release> release() throws IOException {
-        return JsonFiles.read(folder().resolve("release.json"), Release.class);
+        return JsonFiles.readAny(file("release.json"), List.of(Object.class, Release.class))
+                .filter(Release.class::isInstance)
+                .map(Release.class::cast);
     }
 
     /** The release, if the step before has got it this far. */
@@ -80,51 +141,29 @@ public record DailyHome(Path home) {
     }
 
     void save(Release release) throws IOException {
-        JsonFiles.write(folder().resolve("release.json"), release);
+        JsonFiles.write(file("release.json"), RELEASE_FORMAT, release);
     }
 
     void dropRelease() throws IOException {
-        Files.deleteIfExists(folder().resolve("release.json"));
+        Files.deleteIfExists(Path.of(file("release.json")));
     }
 
-    boolean has(DayResult result) {
-        return Stream.of(DayResult.Part.values())
-                .allMatch(part -> Files.exists(results().resolve(result.fileName(part))));
+    public Optional<Failure> failure() throws IOException {
+        return JsonFiles.read(file("failure.json"), Failure.class);
     }
 
-    private Path corrections() {
-        return folder().resolve("corrections");
-    }
-
-    /** Returns the name under which they are kept. */
-    String keep(CorrectionLines lines) throws IOException {
-        byte[] bytes = JsonFiles.bytes(lines);
-        String name = DigestUtils.sha256Hex(bytes) + ".json";
-        JsonFiles.replace(corrections().resolve(name), bytes);
-        return name;
-    }
-
-    CorrectionLines corrections(KnownFile.Corrections kept) throws IOException {
-        return kept.keptAs().isEmpty()
-                ? CorrectionLines.NONE
-                : JsonFiles.require(corrections().resolve(kept.keptAs()), CorrectionLines.class);
-    }
-
-    /** Deletes the results and corrections that neither the state nor any of these versions needs. */
-    void sweep(State state, Collection<Contents> versions) throws IOException {
-        Set<String> needed = new HashSet<>();
-        state.files().forEach(file -> needed.add(file.corrections().keptAs()));
-        Stream.concat(
-                        state.days().values().stream().map(KnownDay::result),
-                        versions.stream().flatMap(version -> version.days().values().stream()))
-                .forEach(result -> Stream.of(DayResult.Part.values()).forEach(it -> needed.add(result.fileName(it))));
-        for (Path path : Set.of(results(), corrections())) {
-            LocalFolder kept = new LocalFolder(path);
-            for (String name : kept.list()) {
-                if (!needed.contains(name)) {
-                    kept.delete(name);
-                }
-            }
+    void noteFailure(String step, Exception failure) {
+        try {
+            JsonFiles.write(
+                    file("failure.json"),
+                    1,
+                    new Failure(step, requireNonNullElse(failure.getMessage(), failure.toString()), Instant.now()));
+        } catch (IOException diskFull) {
+            failure.addSuppressed(diskFull);
         }
+    }
+
+    void clearFailure() throws IOException {
+        Files.deleteIfExists(Path.of(file("failure.json")));
     }
 }

@@ -8,89 +8,240 @@ import io.tapeline.formats.internal.market.Filters;
 import io.tapeline.formats.internal.market.Markets;
 import io.tapeline.indicators.internal.Actions;
 import io.tapeline.indicators.internal.Cutoffs;
+import io.tapeline.indicators.internal.Market;
 import io.tapeline.indicators.internal.Rounding;
 import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.pipelines.DailyCubes;
-import io.tapeline.pipelines.Market;
 import io.tapeline.pipelines.Vwap;
 import io.tapeline.pipelines.internal.BadOptionException;
+import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.job.RejectLimit;
 import io.tapeline.pipelines.internal.job.Rejects;
 import io.tapeline.schemas.internal.MarketSchemas;
+import io.tapeline.schemas.market.Catalogue;
+import io.tapeline.transforms.internal.Locations;
 import io.tapeline.workflows.internal.flow.Parameters;
+import io.tapeline.workflows.internal.tape.Tape;
+import io.tapeline.workflows.internal.tape.TapeFolder;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 
-/** The daily flow's parameters, typed. Each method throws a {@link BadOptionException} if its own is at fault. */
-public record DailySettings(Parameters parameters) {
+/** The settings of a run: those that were given, then those that the home remembers, and then the defaults. */
+public final class DailySettings {
     static final String AT = "at";
     static final String DECIMALS = "decimals";
 
     /** With this many, ten years of one instrument still fit in a stored value. */
     private static final int MAX_CUTOFFS = 100;
 
-    /** Checks those that name no file, so that a mistake is found before any work. */
-    public void check() {
+    private static final Parameters DEFAULTS = new Parameters(Map.of(
+            "layout",
+            Layouts.DEFAULT,
+            AT,
+            String.join(",", Cutoffs.At.USUAL.words()),
+            "max-rejects",
+            "0",
+            "runner",
+            "flink",
+            "min-share",
+            "50%",
+            "compare-days",
+            "20",
+            "minute-days",
+            "30",
+            "keep",
+            "7",
+            "keep-trades",
+            "all"));
+
+    private final Parameters given;
+    private final SavedSettings saved;
+    private final Parameters parameters;
+    private @Nullable Layout layout;
+
+    DailySettings(Parameters given, SavedSettings saved) {
+        this.given = given;
+        this.saved = saved;
+        parameters = given.plus(DEFAULTS).plus(new Parameters(saved.options()));
+    }
+
+    /** Reads none of the user's files that the home has kept. */
+    public static DailySettings of(Parameters given) throws IOException {
+        return new DailySettings(
+                given,
+                new DailyHome(Target.folder(given)).settings().with(given).withFiles(false));
+    }
+
+    /** The parameters alone, for whoever needs no layout. */
+    public static Parameters remembered(Parameters given) throws IOException {
+        return new DailySettings(
+                        given, new DailyHome(Target.folder(given)).settings().with(given))
+                .parameters;
+    }
+
+    /** Checks the parameters that name no file, so that a mistake is found before any work. */
+    public static void check(Parameters given) {
+        new DailySettings(given, SavedSettings.NONE.with(given)).check();
+    }
+
+    void check() {
         Backfill.of(parameters);
         cutoffs();
         decimals();
-        zone();
+        parameters.find("zone", Typed::zone);
         rejects();
         thresholds();
         minuteDays();
+        tradeDays();
         accepted();
         dropped();
         Target.keep(parameters);
     }
 
-    Layout layout() {
-        Layout read = parameters.require("layout", Layouts::load);
-        try {
-            TradeFilter filter = Filters.of(
-                    parameters.find("market", Markets::load).orElse(read.market()),
-                    parameters.find("hours").orElse(null),
-                    parameters.find("trades").orElse(null));
-            return read.under(zone().map(filter::inZone).orElse(filter));
-        } catch (IllegalArgumentException refused) {
-            throw new BadOptionException(String.valueOf(refused.getMessage()));
+    public Parameters parameters() {
+        return parameters;
+    }
+
+    SavedSettings saved() {
+        return saved;
+    }
+
+    boolean wasGiven(String name) {
+        return given.find(name).isPresent();
+    }
+
+    /** In the market, and for the trades that count. */
+    public Layout layout() {
+        if (layout == null) {
+            try {
+                Layout read = Layouts.ofTexts(parameters.require("layout"), saved.layout());
+                TradeFilter filter = Filters.of(
+                        saved.market() == null
+                                ? read.market()
+                                : Markets.parse(parameters.require("market"), saved.market()),
+                        parameters.find("hours").orElse(null),
+                        parameters.find("trades").orElse(null));
+                layout = read.under(
+                        parameters.find("zone", Typed::zone).map(filter::inZone).orElse(filter));
+            } catch (IllegalArgumentException refused) {
+                throw new BadOptionException(refused.getMessage()
+                        + (saved.options().keySet().stream().allMatch(this::wasGiven)
+                                ? ""
+                                : ". The home remembers earlier options; --reset NAME forgets one"));
+            }
+        }
+        return layout;
+    }
+
+    Market market() {
+        return layout().market();
+    }
+
+    public Actions actions() {
+        return saved.actions() == null
+                ? Actions.NONE
+                : ActionsFile.parse(parameters.require("actions"), saved.actions());
+    }
+
+    public TapeFolder tape() {
+        return new TapeFolder(Locations.absolute(parameters
+                .location("tape")
+                .orElse(Target.folder(parameters).resolve("tape").toString())));
+    }
+
+    /** Whether the tape was put somewhere, which a cluster's workers are then taken to see. */
+    boolean tapeIsShared() {
+        return parameters.find("tape").isPresent();
+    }
+
+    /** Beside the tape, so that whoever sees one sees the other. */
+    String results() {
+        return tapeIsShared()
+                ? tape().location() + "/_results"
+                : new DailyHome(Target.folder(parameters)).results().toString();
+    }
+
+    /** The places that a run may read or write outside the home. */
+    List<String> locations() {
+        return Stream.of("input", "tape", "rejects")
+                .flatMap(name -> parameters.location(name).stream())
+                .toList();
+    }
+
+    /** Makes those places readable, with the runner's options, since they may hold Hadoop's configuration. */
+    void openFileSystems() throws IOException {
+        if (locations().stream().anyMatch(Locations::isUrl)) {
+            try (Scratch scratch = new Scratch()) {
+                parameters.runners().options(locations(), scratch);
+            }
         }
     }
 
-    Actions actions() {
-        return parameters.find("actions", ActionsFile::load).orElse(Actions.NONE);
+    DailyCubes cubes(int schemaVersion) {
+        Vwap vwap = Vwap.at(cutoffs()).withMarket(new io.tapeline.pipelines.Market(layout().filter(), Actions.NONE));
+        return DailyCubes.of(decimals().map(vwap::withDecimals).orElse(vwap)).inSchemaVersion(schemaVersion);
     }
 
-    /** The oldest that can hold the store, so that the release's readers and definitions serve for as long as they can. */
-    int schemaVersion() {
-        Layout layout = layout();
-        boolean plain = layout.filter().isPlain()
-                && !layout.hasConditions()
-                && actions().all().isEmpty()
-                && !cutoffs().close();
-        return plain ? 1 : MarketSchemas.NEWEST;
+    /** Whether the catalogue has more to say than the zone, the times of day and the rounding. */
+    private boolean hasConventions() {
+        return !layout().filter().isPlain()
+                || saved.actions() != null
+                || cutoffs().close();
     }
 
-    private Optional<ZoneId> zone() {
-        return parameters.find("zone", Typed::zone);
+    /** The oldest that serves, so that readers and definitions which know only the first go on working. */
+    int schemaVersion(Tape tape) throws IOException {
+        boolean mayLackPrices = tape.deliveries().stream()
+                        .anyMatch(delivery -> delivery.reading().mayLackPrices())
+                && !MarketLayout.isHeldToVersion1(Target.of(parameters).home());
+        return hasConventions() || mayLackPrices ? MarketSchemas.NEWEST : 1;
     }
 
-    DailyCubes cubes(Layout layout) {
-        Vwap vwap = Vwap.at(cutoffs()).withMarket(new Market(layout.filter(), Actions.NONE));
-        return DailyCubes.of(decimals().map(vwap::withDecimals).orElse(vwap)).inSchemaVersion(schemaVersion());
+    /** With no days and no instruments. */
+    Catalogue catalogue() {
+        Map<String, String> words = Filters.words(layout().filter());
+        return new Catalogue(
+                layout().zone().getId(),
+                cutoffs().words(),
+                decimals().orElse(null),
+                List.of(),
+                null,
+                List.of(),
+                saved.market(),
+                words.get("hours"),
+                words.get("trades"),
+                saved.actions());
+    }
+
+    /** Changes when the catalogue would, even if no day's numbers do. */
+    String conventionsDigest() {
+        return hasConventions() ? digest(catalogue().toString()) : "";
+    }
+
+    /** Changes when a file's lines might be read otherwise, but for their zone. Moving a layout file does not change it. */
+    String layoutDigest() {
+        return digest(String.join("\n---\n", saved.layout()) + (layout().dateIsTradingDay() ? saved.market() : ""));
+    }
+
+    private static String digest(String text) {
+        return DigestUtils.sha256Hex(text).substring(0, 20);
     }
 
     private Cutoffs.At cutoffs() {
-        var times = parameters.list(AT, word -> word);
-        if (times.isEmpty() || times.size() > MAX_CUTOFFS) {
-            throw new BadOptionException("--at takes from 1 to " + MAX_CUTOFFS + " times, not " + times.size());
+        List<String> words = parameters.list(AT, word -> word);
+        if (words.size() > MAX_CUTOFFS) {
+            throw new BadOptionException("--at takes from 1 to " + MAX_CUTOFFS + " times, not " + words.size());
         }
-        return parameters.require(AT, text -> Cutoffs.At.parse(times, Typed::timeOfDay));
+        return parameters.require(AT, text -> Cutoffs.At.parse(words, Typed::timeOfDay));
     }
 
     private Optional<Integer> decimals() {
@@ -98,25 +249,33 @@ public record DailySettings(Parameters parameters) {
     }
 
     /** The settings that shape a day's numbers, by the names of their flags. */
-    SortedMap<String, String> described(Layout layout) {
-        SortedMap<String, String> settings = new TreeMap<>();
-        settings.put("layout", layout.name());
-        settings.put("layout-sha256", DigestUtils.sha256Hex(parameters.require("layout", Layouts::text)));
-        settings.put("zone", layout.zone().getId());
+    SortedMap<String, String> shaping() {
+        SortedMap<String, String> settings = new TreeMap<>(Filters.words(layout().filter()));
+        settings.put("layout-sha256", DigestUtils.sha256Hex(String.join("\n---\n", saved.layout())));
+        settings.put("zone", layout().zone().getId());
         settings.put(AT, String.join(",", cutoffs().words()));
-        settings.putAll(Filters.words(layout.filter()));
-        if (layout.market().hasHours()) {
-            settings.put("market", layout.market().toString());
-        }
         decimals().ifPresent(places -> settings.put(DECIMALS, places.toString()));
+        if (market().hasHours()) {
+            settings.put(
+                    "market",
+                    Locations.name(parameters.require("market")) + " ("
+                            + digest(market().toYaml()).substring(0, 8) + ")");
+        }
         return settings;
     }
 
-    /** Changes when a day's numbers might. Moving a layout file does not change it. */
-    String digest(Layout layout) {
-        SortedMap<String, String> settings = described(layout);
-        settings.remove("layout");
-        return DigestUtils.sha256Hex(settings.toString()).substring(0, 20);
+    /** For a version's manifest. */
+    SortedMap<String, String> described() {
+        SortedMap<String, String> settings = shaping();
+        List.of("layout", "max-rejects", "min-share", "compare-days", "minute-days")
+                .forEach(name -> settings.put(name, parameters.require(name)));
+        if (saved.actions() != null) {
+            settings.put(
+                    "actions",
+                    Locations.name(parameters.require("actions")) + " ("
+                            + digest(saved.actions()).substring(0, 8) + ")");
+        }
+        return settings;
     }
 
     Rejects rejects() {
@@ -137,8 +296,17 @@ public record DailySettings(Parameters parameters) {
     }
 
     int minuteDays() {
+        return days("minute-days");
+    }
+
+    /** How many of the newest days keep their trades. */
+    int tradeDays() {
+        return days("keep-trades");
+    }
+
+    private int days(String name) {
         return parameters.require(
-                "minute-days",
+                name,
                 text -> text.equalsIgnoreCase("all")
                         ? Integer.MAX_VALUE
                         : Parameters.atLeast(0).apply(text));

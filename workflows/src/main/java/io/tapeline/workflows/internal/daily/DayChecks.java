@@ -2,6 +2,7 @@ package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.formats.internal.Phrases;
 import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.TradingCalendar;
 import io.tapeline.pipelines.internal.daily.DayResult;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -17,7 +18,8 @@ final class DayChecks {
     static final int FEWEST_TO_COMPARE = 5;
 
     private final Thresholds thresholds;
-    private final Sources sources;
+    private final State state;
+    private final TradingCalendar calendar;
     private final Contents served;
     private final NavigableMap<LocalDate, DayResult> admitted = new TreeMap<>();
     private final Map<String, LocalDate> byFingerprint = new HashMap<>();
@@ -35,9 +37,10 @@ final class DayChecks {
         }
     }
 
-    DayChecks(Thresholds thresholds, Sources sources, Contents served) {
+    DayChecks(Thresholds thresholds, State state, TradingCalendar calendar, Contents served) {
         this.thresholds = thresholds;
-        this.sources = sources;
+        this.state = state;
+        this.calendar = calendar;
         this.served = served;
     }
 
@@ -54,48 +57,59 @@ final class DayChecks {
     }
 
     /** Why a day must not be published. */
-    Optional<KnownDay.Block> fault(KnownDay day) {
+    Optional<ComputedDay.Block> fault(ComputedDay day) {
         DayResult result = day.result();
         if (result.trades() == 0) {
-            return Optional.of(KnownDay.Block.of("has no trades"));
+            return calendar.trades(result.date())
+                    ? Optional.of(ComputedDay.Block.of("has no trades"))
+                    : Optional.empty();
         }
         Optional<LocalDate> original = originalOf(day);
         if (original.isPresent()) {
-            return Optional.of(new KnownDay.Block("is a copy of " + original.get(), "", original.get()));
+            return Optional.of(new ComputedDay.Block("is a copy of " + original.get(), "", original.get()));
         }
-        Optional<String> twice = countedTwice(result.date());
+        Optional<String> twice = countedTwice(day);
         if (twice.isPresent()) {
-            return Optional.of(KnownDay.Block.of(twice.get()));
+            return Optional.of(ComputedDay.Block.of(twice.get()));
         }
         // A backfill of earlier days can lower the median, and that must not let a blocked day through.
-        KnownDay.Block standing = day.block();
+        ComputedDay.Block standing = day.block();
         if (standing != null && standing.thresholds().equals(thresholds.toString())) {
             return Optional.of(standing);
         }
-        return tooSmall(result).map(reason -> new KnownDay.Block(reason, thresholds.toString(), null));
+        if (day.differsOnlyBySettings() && served.days().containsKey(result.date())) {
+            return Optional.empty();
+        }
+        return tooSmall(result).map(reason -> new ComputedDay.Block(reason, thresholds.toString(), null));
     }
 
     /** Restating a day does not make a copy of its earlier trades any better. */
-    private Optional<LocalDate> originalOf(KnownDay day) {
+    private Optional<LocalDate> originalOf(ComputedDay day) {
         DayResult result = day.result();
         Stream<LocalDate> onceAlike = Stream.concat(
-                Optional.ofNullable(day.block()).map(KnownDay.Block::original).stream(),
+                Optional.ofNullable(day.block()).map(ComputedDay.Block::original).stream(),
                 served.days().values().stream()
                         .filter(other -> other.fingerprint().equals(result.fingerprint()))
                         .map(DayResult::date));
         return Optional.ofNullable(byFingerprint.get(result.fingerprint()))
-                .or(() -> onceAlike.filter(sources.days()::contains).findFirst());
+                .or(() -> onceAlike.filter(state.days()::containsKey).findFirst());
     }
 
-    private Optional<String> countedTwice(LocalDate date) {
+    private Optional<String> countedTwice(ComputedDay day) {
         Map<String, String> paths = new HashMap<>();
-        for (KnownFile file : sources.tradesOf(date)) {
-            String path = file.seen().file().path();
-            String twin = file.reading().lines().used() == 0
+        for (long serial : day.sources().stream()
+                .filter(source -> !source.corrections()
+                        && source.date().equals(day.result().date()))
+                .map(ComputedDay.Source::delivery)
+                .distinct()
+                .toList()) {
+            State.DeliveredFile file = state.files().get(serial);
+            String twin = file == null || file.lines().used() == 0
                     ? null
-                    : paths.put(file.seen().checksums().text(), path);
-            if (twin != null) {
-                return Optional.of("has two identical files, " + twin + " and " + path);
+                    : paths.put(file.checksums().text(), file.file().path());
+            if (file != null && twin != null) {
+                return Optional.of("has two identical files, " + twin + " and "
+                        + file.file().path());
             }
         }
         return Optional.empty();
@@ -107,7 +121,11 @@ final class DayChecks {
         if (published != null) {
             return shortfall(day, published.trades(), "the " + published.trades() + " that are published for it");
         }
+        if (!isFullDay(day.date())) {
+            return Optional.empty();
+        }
         long[] recent = admitted.headMap(day.date(), false).descendingMap().values().stream()
+                .filter(earlier -> isFullDay(earlier.date()))
                 .limit(thresholds.days)
                 .mapToLong(DayResult::trades)
                 .sorted()
@@ -117,6 +135,10 @@ final class DayChecks {
         }
         long median = (recent[recent.length / 2] + recent[(recent.length - 1) / 2]) / 2;
         return shortfall(day, median, median + ", the median of the " + recent.length + " days before it");
+    }
+
+    private boolean isFullDay(LocalDate date) {
+        return calendar.trades(date) && !calendar.closesEarly(date);
     }
 
     private Optional<String> shortfall(DayResult day, long usual, String measure) {

@@ -6,7 +6,6 @@ import io.tapeline.schemas.internal.MarketSchemas;
 import io.tapeline.schemas.market.InstrumentDay;
 import io.tapeline.schemas.market.MinuteCube;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -15,7 +14,7 @@ import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.specific.SpecificDatumReader;
 
 /** Some instruments' records in a day's kept results, decoded. */
-record KeptDay(Path folder, DayResult result, Set<String> instruments) {
+record KeptDay(String folder, DayResult result, Set<String> instruments) {
     Map<String, InstrumentDay> days() throws IOException {
         return read(DayResult.Part.DAYS, new SpecificDatumReader<>(InstrumentDay.class));
     }

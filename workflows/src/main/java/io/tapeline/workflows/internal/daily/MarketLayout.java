@@ -1,8 +1,8 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.pipelines.internal.daily.CubeWriter;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.schemas.internal.MarketSchemas;
-import io.tapeline.schemas.market.MarketValue;
 import io.tapeline.store.Cluster;
 import io.tapeline.store.Serializer;
 import io.tapeline.store.StoreDefinition;
@@ -13,7 +13,6 @@ import io.tapeline.store.internal.StoreErrors;
 import io.tapeline.store.internal.StoreLayout;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -25,14 +24,6 @@ final class MarketLayout {
 
     private MarketLayout() {}
 
-    /** Writes one version of the schemas, and reads the earlier ones too. */
-    static Serializer values(int schemaVersion) {
-        return Serializer.versionedAvro(IntStream.rangeClosed(1, schemaVersion)
-                .boxed()
-                .collect(Collectors.toMap(
-                        version -> version, version -> MarketSchemas.of(MarketValue.getClassSchema(), version))));
-    }
-
     static StoreLayout of(Home home, int schemaVersion) throws IOException {
         Cluster cluster = home.clusterOf(MarketKeys.STORE);
         if (home.storeDefinitions().isPresent()) {
@@ -40,7 +31,8 @@ final class MarketLayout {
         }
         int copies = Math.min(COPIES, cluster.nodes().size());
         return new StoreLayout(
-                cluster, new StoreDefinition(MarketKeys.STORE, copies, Serializer.string(), values(schemaVersion)));
+                cluster,
+                new StoreDefinition(MarketKeys.STORE, copies, Serializer.string(), CubeWriter.values(schemaVersion)));
     }
 
     /** Whoever reads the store by its given or its served definition must be able to read the new values. */
@@ -54,10 +46,11 @@ final class MarketLayout {
                 throw StoreErrors.invalid("its keys must be strings");
             }
             Schema theirs = known.get().values().schema();
-            Schema ours = values(schemaVersion).schema();
+            Schema ours = CubeWriter.values(schemaVersion).schema();
             boolean bringsItsOwn = home.storeDefinitions().isEmpty()
                     && IntStream.rangeClosed(1, MarketSchemas.NEWEST)
-                            .anyMatch(version -> values(version).schema().equals(theirs));
+                            .anyMatch(version ->
+                                    CubeWriter.values(version).schema().equals(theirs));
             if (!bringsItsOwn) {
                 SchemaFit.check(ours, theirs, "value");
                 SchemaFit.check(theirs, ours, "value");
@@ -66,6 +59,16 @@ final class MarketLayout {
             throw e.at("the results do not fit the definition of '" + MarketKeys.STORE + "' in "
                     + home.storeDefinitions().orElse(home.path()));
         }
+    }
+
+    /** Whether the user's own definition knows only the first version of the schemas. */
+    static boolean isHeldToVersion1(Home home) throws IOException {
+        return home.storeDefinitions().isPresent()
+                && home.definition(MarketKeys.STORE)
+                        .orElseThrow()
+                        .values()
+                        .schema()
+                        .equals(CubeWriter.values(1).schema());
     }
 
     static String digest(StoreLayout layout) {

@@ -27,8 +27,9 @@ public record Release(Stage stage, long version, long previous, Plan plan, Strin
             Contents contents,
             Changes changes,
             SortedMap<String, String> settings,
-            List<KnownFile> files,
-            List<String> remarks) {}
+            List<State.DeliveredFile> files,
+            List<String> remarks,
+            int schemaVersion) {}
 
     record Changes(
             List<LocalDate> added, List<LocalDate> restated, List<LocalDate> removed, List<LocalDate> overridden) {}

@@ -1,30 +1,41 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.formats.internal.InputFile;
 import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.daily.DayResult;
 import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.schemas.market.Cause;
 import io.tapeline.schemas.market.MarketValue;
 import io.tapeline.schemas.market.VersionManifest;
 import io.tapeline.store.Snapshot;
 import io.tapeline.store.internal.Folder;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.Publisher;
+import io.tapeline.transforms.internal.FileMoves;
+import io.tapeline.transforms.internal.InputFiles;
 import io.tapeline.transforms.internal.store.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The last step: serves the verified build, keeps its manifest, and clears what is no longer needed. */
-public record SwapMarket(DailySettings settings, DailyHome home, Consumer<String> out) {
+record SwapMarket(DailySettings settings, DailyHome home, Consumer<String> out) {
     private static final String PUSHED = "market-build";
 
-    public void run() throws IOException {
+    void run() throws IOException {
         Release release = home.release(Release.Stage.VERIFIED, "verify");
         if (release.needsNoWork()) {
-            home.deleteBuild();
+            finish(release);
             return;
         }
         Target target = Target.of(settings.parameters());
@@ -36,14 +47,54 @@ public record SwapMarket(DailySettings settings, DailyHome home, Consumer<String
                         + " version " + versions.served() + "; run the flow from its start");
             }
             VersionManifest manifest = builtManifest();
-            versions.beforeSwap(manifest, release.plan().contents());
+            versions.beforeSwap(
+                    manifest, release.plan().contents(), causes(release.plan().changes()));
             push(target.publisher(), release.version(), keep);
             versions.afterSwap(manifest);
         }
         home.save(release.at(Release.Stage.PUBLISHED));
-        home.deleteBuild();
-        home.sweep(home.state(), versions.contentsBackFrom(release.version(), keep));
+        finish(release);
         out.accept("now serving version " + release.version());
+    }
+
+    private List<Cause> causes(Release.Changes changes) throws IOException {
+        State state = home.state();
+        List<Cause> causes = new ArrayList<>();
+        for (LocalDate date : Stream.concat(changes.added().stream(), changes.restated().stream())
+                .toList()) {
+            Stream.ofNullable(state.days().get(date))
+                    .flatMap(day -> day.causes().stream())
+                    .forEach(cause -> causes.add(new Cause(date, cause.instrument(), cause.text())));
+        }
+        changes.removed()
+                .forEach(date -> causes.add(new Cause(
+                        date,
+                        null,
+                        settings.dropped().contains(date) ? "--drop " + date : "no trade of the day stands any more")));
+        return causes;
+    }
+
+    /** Forgets the causes that have been published, and the results that neither the state nor a kept version needs. */
+    private void finish(Release release) throws IOException {
+        home.deleteBuild();
+        State state = home.state();
+        state.days()
+                .replaceAll((date, day) ->
+                        day.result().equals(release.plan().contents().days().get(date)) ? day.asPublished() : day);
+        home.save(state);
+
+        List<Contents> kept = new Versions(home, Target.of(settings.parameters()))
+                .contentsBackFrom(release.version(), Target.keep(settings.parameters()));
+        Set<String> needed = Stream.concat(
+                        state.days().values().stream().map(ComputedDay::result),
+                        kept.stream().flatMap(version -> version.days().values().stream()))
+                .flatMap(result -> Stream.of(DayResult.Part.values()).map(result::fileName))
+                .collect(Collectors.toSet());
+        for (InputFile file : InputFiles.below(settings.results())) {
+            if (!needed.contains(file.name())) {
+                FileMoves.delete(file.path());
+            }
+        }
     }
 
     private VersionManifest builtManifest() throws IOException {

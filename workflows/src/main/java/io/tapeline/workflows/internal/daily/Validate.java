@@ -5,10 +5,10 @@ import io.tapeline.pipelines.internal.daily.DayResult;
 import io.tapeline.store.internal.StoreFolder;
 import java.io.IOException;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -16,13 +16,12 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.codec.digest.DigestUtils;
 
 /**
- * The second step: decides what the next version holds, or stops the flow. It judges all that differs from the served
+ * The third step: decides what the next version holds, or stops the flow. It judges all that differs from the served
  * version, and not just what this run computed, which is why no later run lets a blocked day through.
  */
-public final class Validate {
+final class Validate {
     private static final int MAX_BLOCKS_SHOWN = 20;
 
     private final DailySettings settings;
@@ -30,67 +29,97 @@ public final class Validate {
     private final Target target;
     private final Consumer<String> out;
     private final State state;
-    private final Sources sources;
+
     private final List<LocalDate> overridden = new ArrayList<>();
     private final SortedMap<LocalDate, String> blocked = new TreeMap<>();
 
-    public Validate(DailySettings settings, DailyHome home, Consumer<String> out) throws IOException {
+    Validate(DailySettings settings, DailyHome home, State state, Consumer<String> out) throws IOException {
         this.settings = settings;
         this.home = home;
         this.out = out;
         target = Target.of(settings.parameters());
-        state = home.state();
-        sources = new Sources(state.files());
+        this.state = state;
     }
 
-    public void run() throws IOException {
+    void run() throws IOException {
         home.dropRelease();
-        MarketLayout.requireCompatible(target.home(), settings.schemaVersion());
         Versions versions = new Versions(home, target);
+        List<String> remarks = new ArrayList<>();
+        SortedMap<LocalDate, DayResult> days = judge(versions, remarks);
+        home.save(blocked.isEmpty() ? state.asPassed() : state);
+        if (!blocked.isEmpty()) {
+            throw new BadInputException(describeBlocked());
+        }
+        Release release = decide(versions, days, remarks);
+        home.save(release);
+        out.accept(
+                release.needsNoWork()
+                        ? "nothing differs from version " + release.version()
+                        : "version " + release.version() + " will have " + release.summary());
+    }
+
+    /** Says what {@link #run} would decide. */
+    void foresee() throws IOException {
+        Versions versions = Versions.look(home, target);
+        List<String> remarks = new ArrayList<>();
+        SortedMap<LocalDate, DayResult> days = judge(versions, remarks);
+        if (!blocked.isEmpty()) {
+            out.accept("a run would publish nothing:\n" + describeBlocked());
+            return;
+        }
+        Release release = decide(versions, days, remarks);
+        out.accept(
+                release.needsNoWork()
+                        ? "a run would find nothing new to publish"
+                        : "a run would publish version " + release.version() + ": " + release.summary());
+    }
+
+    private SortedMap<LocalDate, DayResult> judge(Versions versions, List<String> remarks) throws IOException {
+        MarketLayout.requireCompatible(target.home(), state.last().schemaVersion());
         Contents served = versions.contents(versions.served());
         for (LocalDate date : settings.accepted()) {
-            if (state.days().computeIfPresent(date, (ignored, day) -> day.asAccepted()) == null) {
+            if (state.days().computeIfPresent(date, (ignored, day) -> day.asAccepted()) == null
+                    && !state.excused().contains(date)) {
                 throw new BadInputException("--accept names " + date + ", but no file gives that day");
             }
         }
-        List<String> remarks = new ArrayList<>();
         if (versions.served() != StoreFolder.NONE && !versions.wasPublished(versions.served())) {
             remarks.add("version " + versions.served() + " was not published from this home; none of it is kept");
         }
         Withdrawals withdrawals = new Withdrawals(state, served);
         withdrawals.notice(versions, out);
-        SortedMap<LocalDate, DayResult> days =
-                judge(served, withdrawals.held(settings.accepted(), settings.dropped(), remarks::add));
+        Set<LocalDate> held = withdrawals.held(settings.accepted(), settings.dropped(), remarks::add);
+        // All that such a day had may have been replaced by what is now set aside.
+        state.last().setAside().stream()
+                .filter(date ->
+                        !state.days().containsKey(date) || state.last().frozen().contains(date))
+                .forEach(held::add);
         remarks.forEach(out);
-        if (blocked.isEmpty()) {
-            state.files().replaceAll(KnownFile::asCleared);
-        }
-        home.save(state);
-        refuseBlocked();
-        requirePublishable(days);
+        return judge(served, held);
+    }
 
+    private Release decide(Versions versions, SortedMap<LocalDate, DayResult> days, List<String> remarks)
+            throws IOException {
+        requirePublishable(days);
+        Contents served = versions.contents(versions.served());
         Contents contents = new Contents(
                 days,
                 settings.minuteDays(),
-                MarketLayout.digest(MarketLayout.of(target.home(), settings.schemaVersion()))
-                        + (settings.actions().all().isEmpty()
-                                ? ""
-                                : DigestUtils.sha256Hex(settings.actions().toString())));
-        remarks.addAll(state.remarks());
+                MarketLayout.digest(MarketLayout.of(target.home(), state.last().schemaVersion()))
+                        + settings.conventionsDigest());
+        remarks.addAll(state.last().remarks());
+        Optional<String> damage = contents.equals(served) ? versions.damage() : Optional.empty();
+        damage.ifPresent(out.andThen(remarks::add));
         Release.Plan plan = plan(contents, served, remarks);
-        if (contents.equals(served) && versions.nodesAgree()) {
-            home.save(new Release(Release.Stage.NOT_NEEDED, versions.served(), versions.served(), plan, ""));
-            out.accept("nothing differs from version " + versions.served());
-        } else {
-            Release release = new Release(Release.Stage.VALIDATED, versions.next(), versions.served(), plan, "");
-            home.save(release);
-            out.accept("version " + release.version() + " will have " + release.summary());
-        }
+        return contents.equals(served) && versions.nodesAgree() && damage.isEmpty()
+                ? new Release(Release.Stage.NOT_NEEDED, versions.served(), versions.served(), plan, "")
+                : new Release(Release.Stage.VALIDATED, versions.next(), versions.served(), plan, "");
     }
 
     private SortedMap<LocalDate, DayResult> judge(Contents served, Set<LocalDate> held) {
-        DayChecks checks = new DayChecks(settings.thresholds(), sources, served);
-        SortedMap<LocalDate, KnownDay> changed = new TreeMap<>();
+        DayChecks checks =
+                new DayChecks(settings.thresholds(), state, settings.market().calendar(), served);
+        SortedMap<LocalDate, ComputedDay> changed = new TreeMap<>();
         held.forEach(date -> Optional.ofNullable(served.days().get(date)).ifPresent(checks::admit));
         state.days().replaceAll((date, day) -> {
             DayResult before = served.days().get(date);
@@ -105,7 +134,7 @@ public final class Validate {
             return day.blockedBy(null);
         });
         changed.forEach((date, day) -> {
-            Optional<KnownDay.Block> fault = checks.fault(day);
+            Optional<ComputedDay.Block> fault = checks.fault(day);
             if (fault.isPresent() && !day.accepted()) {
                 state.days().put(date, day.blockedBy(fault.get()));
                 blocked.put(date, fault.get().reason());
@@ -123,25 +152,32 @@ public final class Validate {
         return checks.admitted();
     }
 
-    private void refuseBlocked() {
-        if (!blocked.isEmpty()) {
-            throw new BadInputException(blocked.entrySet().stream()
-                            .limit(MAX_BLOCKS_SHOWN)
-                            .map(day -> day.getKey() + " is blocked: it " + day.getValue() + "\n")
-                            .collect(Collectors.joining())
-                    + "Mend or remove the files; if they are gone already, --drop forgets them."
-                    + " For a holiday or a half-day, run again with --accept "
-                    + Dates.typed(blocked.keySet()));
-        }
+    private String describeBlocked() {
+        return blocked.entrySet().stream()
+                        .limit(MAX_BLOCKS_SHOWN)
+                        .map(day -> day.getKey() + " is blocked: it " + day.getValue() + "\n")
+                        .collect(Collectors.joining())
+                + "Mend or remove the files, or let --drop forget those that are gone."
+                + " For a holiday or a half-day, run again with --accept "
+                + Dates.typed(blocked.keySet());
     }
 
     private void requirePublishable(SortedMap<LocalDate, DayResult> days) {
         if (days.isEmpty()) {
             throw new BadInputException("no day has any trades, so there is nothing to publish");
         }
-        // Compute has seen to every day but those that a rollback holds.
-        Zones.requireOne(
-                days.values().stream(), "go back to the earlier --zone, or --accept or --drop the withdrawn days");
+        // Ingest has seen to every day but those that a rollback holds, and frozen ones whose times would not change.
+        List<LocalDate> elsewhere = days.values().stream()
+                .filter(day -> !ZoneId.of(day.zone())
+                        .getRules()
+                        .equals(settings.market().zone().getRules()))
+                .map(DayResult::date)
+                .toList();
+        if (!elsewhere.isEmpty()) {
+            throw new BadInputException(
+                    "a store has one zone, " + settings.market().zone() + ", but " + Dates.brief(elsewhere)
+                            + " would be in another; go back to the earlier --zone, or --accept or --drop the withdrawn or frozen days");
+        }
     }
 
     private Release.Plan plan(Contents contents, Contents served, List<String> remarks) {
@@ -154,19 +190,22 @@ public final class Validate {
         });
         List<LocalDate> removed = new ArrayList<>(served.days().keySet());
         removed.removeAll(contents.days().keySet());
-        List<KnownFile> files = Stream.concat(added.stream(), restated.stream())
-                .flatMap(sources::all)
+        List<State.DeliveredFile> files = Stream.concat(added.stream(), restated.stream())
+                .flatMap(date -> Stream.ofNullable(state.days().get(date)))
+                .flatMap(day -> day.sources().stream())
+                .map(ComputedDay.Source::delivery)
                 .distinct()
-                .sorted(Comparator.comparing(file -> file.seen().file().path()))
+                .flatMap(serial -> Stream.ofNullable(state.files().get(serial)))
+                .sorted(Comparator.comparing(file -> file.file().path()))
                 .toList();
-        files.forEach(file -> file.reading()
-                .remarks()
-                .forEach(remark -> remarks.add(file.seen().file().name() + ": " + remark)));
-        NavigableMap<String, String> described = new TreeMap<>(state.settings());
-        for (String name : List.of("max-rejects", "min-share", "compare-days", "minute-days")) {
-            described.put(name, settings.parameters().require(name));
-        }
-        var changes = new Release.Changes(added, restated, removed, overridden);
-        return new Release.Plan(contents, changes, described, files, remarks);
+        files.forEach(
+                file -> file.remarks().forEach(remark -> remarks.add(file.file().name() + ": " + remark)));
+        return new Release.Plan(
+                contents,
+                new Release.Changes(added, restated, removed, overridden),
+                settings.described(),
+                files,
+                remarks,
+                state.last().schemaVersion());
     }
 }

@@ -33,24 +33,26 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fourth step: reads a sample of the built store with the store's own reader, and compares it with the kept
+ * The fifth step: reads a sample of the built store with the store's own reader, and compares it with the kept
  * results. Both sides are decoded by Avro, and so by other code than joined their bytes.
  */
-public final class Verify {
+final class Verify {
     private static final int INSTRUMENTS = 12;
     private static final int CHANGED_DAYS = 4;
     private static final int OTHER_DAYS = 2;
 
+    private final DailySettings settings;
     private final DailyHome home;
     private final Consumer<String> out;
     private int keysRead;
 
-    public Verify(DailyHome home, Consumer<String> out) {
+    Verify(DailySettings settings, DailyHome home, Consumer<String> out) {
+        this.settings = settings;
         this.home = home;
         this.out = out;
     }
 
-    public void run() throws IOException {
+    void run() throws IOException {
         Release release = home.release(Release.Stage.BUILT, "build-store");
         if (release.needsNoWork()) {
             return;
@@ -71,7 +73,7 @@ public final class Verify {
                 InstrumentCube cube = read(built, key, InstrumentCube.class);
                 require(
                         cube.getDays().size() == listing.getDays()
-                                && cube.getZone().equals(contents.zone()),
+                                && cube.getZone().equals(catalogue.getZone()),
                         key);
                 cubes.put(listing.getInstrument(), cube);
             }
@@ -117,7 +119,7 @@ public final class Verify {
 
     private void checkDay(Snapshot built, Map<String, InstrumentCube> cubes, DayResult result, boolean hasMinutes)
             throws IOException {
-        KeptDay kept = new KeptDay(home.results(), result, cubes.keySet());
+        KeptDay kept = new KeptDay(settings.results(), result, cubes.keySet());
         Map<String, InstrumentDay> days = kept.days();
         Map<String, MinuteCube> minutes = hasMinutes ? kept.minutes() : Map.of();
         for (Map.Entry<String, InstrumentCube> entry : cubes.entrySet()) {

@@ -1,11 +1,14 @@
 package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.schemas.market.Cause;
 import io.tapeline.schemas.market.VersionManifest;
 import io.tapeline.store.Cluster;
+import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.ClusterVersions;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.StoreFolder;
+import io.tapeline.workflows.internal.JsonFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +23,7 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumWriter;
 
 /**
@@ -37,9 +41,21 @@ public final class Versions {
     private final long highestUsed;
     private final boolean nodesAgree;
 
+    private final Target target;
+
     /** Looks at the store, and settles any manifest that a killed run left pending. */
     public Versions(DailyHome home, Target target) throws IOException {
+        this(home, target, true);
+    }
+
+    /** For whoever does not hold the home's lock. */
+    static Versions look(DailyHome home, Target target) throws IOException {
+        return new Versions(home, target, false);
+    }
+
+    private Versions(DailyHome home, Target target, boolean settles) throws IOException {
         this.home = home;
+        this.target = target;
         NavigableSet<Long> published = numbers(home.manifestFolder(), "\\.avro");
         NavigableSet<Long> pending = numbers(home.manifestFolder(), Pattern.quote(PENDING));
         NavigableSet<Long> used = new TreeSet<>();
@@ -62,7 +78,7 @@ public final class Versions {
         }
         onceServed.add(served);
         for (long version : pending) {
-            if (onceServed.contains(version) && published.add(version)) {
+            if (onceServed.contains(version) && published.add(version) && settles) {
                 Files.move(pendingFile(version), home.manifests().file(version), StandardCopyOption.ATOMIC_MOVE);
             }
         }
@@ -93,6 +109,18 @@ public final class Versions {
         return nodesAgree;
     }
 
+    /** Reads all of the served version, unless a cluster serves it. */
+    Optional<String> damage() throws IOException {
+        try {
+            if (served != StoreFolder.NONE && target.home().cluster().isEmpty()) {
+                target.home().store(MarketKeys.STORE).check(served);
+            }
+            return Optional.empty();
+        } catch (StoreException damaged) {
+            return Optional.of("version " + served + " is damaged: " + damaged.getMessage());
+        }
+    }
+
     long lastPublished() {
         return lastPublished;
     }
@@ -102,7 +130,8 @@ public final class Versions {
     }
 
     boolean wasPublished(long version) {
-        return Files.exists(home.manifests().file(version));
+        return Files.exists(home.manifests().file(version))
+                || (version == served && Files.exists(pendingFile(version)));
     }
 
     /** Nothing, for a version that this home's flow did not publish. */
@@ -120,13 +149,14 @@ public final class Versions {
         return found;
     }
 
-    void beforeSwap(VersionManifest manifest, Contents contents) throws IOException {
-        JsonFiles.write(home.contentsFile(manifest.getVersion()), contents);
-        JsonFiles.replace(pendingFile(manifest.getVersion()), stamped(manifest));
+    void beforeSwap(VersionManifest manifest, Contents contents, List<Cause> causes) throws IOException {
+        JsonFiles.write(home.contentsFile(manifest.getVersion()), 1, contents);
+        JsonFiles.replace(home.manifests().causesFile(manifest.getVersion()).toString(), avro(Cause.class, causes));
+        JsonFiles.replace(pendingFile(manifest.getVersion()).toString(), stamped(manifest));
     }
 
     void afterSwap(VersionManifest manifest) throws IOException {
-        JsonFiles.replace(home.manifests().file(manifest.getVersion()), stamped(manifest));
+        JsonFiles.replace(home.manifests().file(manifest.getVersion()).toString(), stamped(manifest));
         Files.delete(pendingFile(manifest.getVersion()));
     }
 
@@ -136,9 +166,16 @@ public final class Versions {
 
     private static byte[] stamped(VersionManifest manifest) throws IOException {
         manifest.setPublished(Instant.now());
+        return avro(VersionManifest.class, List.of(manifest));
+    }
+
+    private static <T> byte[] avro(Class<T> type, List<T> records) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (var writer = new DataFileWriter<>(new SpecificDatumWriter<>(VersionManifest.class))) {
-            writer.create(manifest.getSchema(), bytes).append(manifest);
+        try (var writer = new DataFileWriter<>(new SpecificDatumWriter<>(type))) {
+            writer.create(SpecificData.getForClass(type).getSchema(type), bytes);
+            for (T record : records) {
+                writer.append(record);
+            }
         }
         return bytes.toByteArray();
     }

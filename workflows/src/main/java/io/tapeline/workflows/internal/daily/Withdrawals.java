@@ -47,7 +47,7 @@ final class Withdrawals {
         Map<String, List<LocalDate>> fates = new TreeMap<>();
         for (Map.Entry<LocalDate, State.Withdrawn> entry : new TreeMap<>(state.withdrawn()).entrySet()) {
             LocalDate date = entry.getKey();
-            KnownDay day = state.days().get(date);
+            ComputedDay day = state.days().get(date);
             DayResult now = day == null ? null : day.result();
             DayResult withdrawn = entry.getValue().result();
             if (Objects.equals(now, served.days().get(date)) || (now == null && withdrawn != null)) {

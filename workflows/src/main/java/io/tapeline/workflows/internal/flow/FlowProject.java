@@ -36,8 +36,12 @@ public record FlowProject(Parameters defaults) {
     public static final String BUILD_AND_PUSH = "build-and-push";
     public static final List<String> FLOWS = List.of(DAILY, ROLLBACK, BUILD_AND_PUSH);
 
+    /** Azkaban's own parameter. */
+    public static final String FAILURE_EMAILS = "failure.emails";
+
     /** Left in a project or a schedule, these would repeat a backfill, or switch a check off, on every run. */
-    private static final List<String> FOR_ONE_RUN = List.of("date", "from", "to", "accept", "drop", "push-version");
+    private static final List<String> FOR_ONE_RUN =
+            List.of("date", "from", "to", "accept", "drop", "reset", "push-version");
 
     private static final String MARKER = "flow20.project";
     private static final Pattern PARAMETER = Pattern.compile("^  ([a-z][a-z.-]*): \"(.*)\"$", Pattern.MULTILINE);

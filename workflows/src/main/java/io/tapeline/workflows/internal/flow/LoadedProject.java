@@ -57,7 +57,7 @@ final class LoadedProject {
         Props given = new Props(ofFlow);
         given.putAll(overrides);
         ofJob.setParent(given);
-        ofJob.put(AbstractProcessJob.WORKING_DIR, folder.toString());
+        ofJob.put(AbstractProcessJob.WORKING_DIR, Parameters.escape(folder.toString()));
         ofJob.put(CommonJobProperties.JOB_ID, job);
         return ofJob;
     }

@@ -11,6 +11,12 @@ public final class LocalCommandJob extends ProcessJob {
         super(id, system, job, log);
     }
 
+    /** It travels escaped, since Azkaban would expand a dollar sign in it. */
+    @Override
+    public String getWorkingDirectory() {
+        return Parameters.unescape(super.getWorkingDirectory());
+    }
+
     /** The user's own folder, where a relative path in a Beam option or a variable means what the user meant. */
     @Override
     public String getCwd() {

@@ -36,7 +36,7 @@ public final class LocalRunner {
     }
 
     public Optional<Failure> run(String flow, Parameters overrides) throws IOException, InterruptedException {
-        // Not in the home: Azkaban would expand a dollar sign in the path of its working folder.
+
         try (Scratch scratch = new Scratch()) {
             FlowProject.STOCK.writeTo(scratch.folder());
             return run(scratch.folder(), flow, overrides);

@@ -76,11 +76,11 @@ public record Parameters(Map<String, String> properties) {
         return new Parameters(all);
     }
 
-    private static String escape(String text) {
+    static String escape(String text) {
         return LOOKS_LIKE_ESCAPE.matcher(text).replaceAll("%25").replace("$", "%24");
     }
 
-    private static String unescape(String value) {
+    static String unescape(String value) {
         return ESCAPE.matcher(value).replaceAll(escape -> {
             char meant = (char) Integer.parseInt("2" + escape.group(1), 16);
             return Matcher.quoteReplacement(String.valueOf(meant));

@@ -32,12 +32,9 @@ public record AzkabanClient(AzkabanSession session, String project) {
 
     /** Creates the project if need be, uploads it, and returns the version that the server gave it. */
     public String deploy(FlowProject flows) throws IOException, InterruptedException {
-        try {
+        // A server that lets only some users create projects refuses the others even one that exists.
+        if (!projectExists()) {
             session.post("/manager", Map.of("action", "create", "name", project, "description", "Tapeline's flows"));
-        } catch (AzkabanSession.Refusal refusal) {
-            if (!String.valueOf(refusal.getMessage()).contains("already exists")) {
-                throw refusal;
-            }
         }
         JsonNode uploaded = session.upload("/manager", Map.of("ajax", "upload", "project", project), flows.zip());
         // A server that does not understand a zip accepts it, and finds no flows in it.
@@ -47,6 +44,17 @@ public record AzkabanClient(AzkabanSession session, String project) {
                     + "' in it; it must support Flow 2.0");
         }
         return uploaded.path("version").asText();
+    }
+
+    private boolean projectExists() throws IOException, InterruptedException {
+        try {
+            return describeProject().has("projectId");
+        } catch (AzkabanSession.Refusal refusal) {
+            if (String.valueOf(refusal.getMessage()).contains("doesn't exist")) {
+                return false;
+            }
+            throw refusal;
+        }
     }
 
     private JsonNode describeProject() throws IOException, InterruptedException {
@@ -83,6 +91,11 @@ public record AzkabanClient(AzkabanSession session, String project) {
     private static Map<String, String> withOptions(Map<String, String> fields, Parameters overrides) {
         Map<String, String> all = new LinkedHashMap<>(fields);
         all.put("concurrentOption", "skip");
+        // The server takes these from the execution's options, and not from its properties.
+        overrides
+                .find(FlowProject.FAILURE_EMAILS)
+                .ifPresent(
+                        addresses -> all.putAll(Map.of("failureEmails", addresses, "failureEmailsOverride", "true")));
         overrides.properties().forEach((name, value) -> all.put("flowOverride[" + name + "]", value));
         return all;
     }

@@ -4,14 +4,10 @@ import io.tapeline.pipelines.internal.BadOptionException;
 import io.tapeline.schemas.internal.MarketKeys;
 import io.tapeline.store.StoreException;
 import io.tapeline.store.internal.Publisher;
-import io.tapeline.workflows.internal.daily.BuildMarket;
-import io.tapeline.workflows.internal.daily.Compute;
+import io.tapeline.workflows.internal.daily.DailyFlow;
 import io.tapeline.workflows.internal.daily.DailyHome;
 import io.tapeline.workflows.internal.daily.DailySettings;
-import io.tapeline.workflows.internal.daily.SwapMarket;
 import io.tapeline.workflows.internal.daily.Target;
-import io.tapeline.workflows.internal.daily.Validate;
-import io.tapeline.workflows.internal.daily.Verify;
 import io.tapeline.workflows.internal.flow.FlowProject;
 import io.tapeline.workflows.internal.flow.Parameters;
 import java.io.IOException;
@@ -37,18 +33,10 @@ public final class Steps {
         DailyHome home = new DailyHome(Target.folder(parameters));
         try (HomeLock run = ParentRunner.follow(parameters) ? null : HomeLock.forRun(home);
                 HomeLock own = HomeLock.forStep(home)) {
-            DailySettings settings = new DailySettings(parameters);
-            switch (flow + " " + step) {
-                case "daily compute" -> {
-                    settings.check();
-                    new Compute(settings, home, out).run();
-                }
-                case "daily validate" -> new Validate(settings, home, out).run();
-                case "daily build-store" -> new BuildMarket(settings, home, out).run();
-                case "daily verify" -> new Verify(home, out).run();
-                case "daily swap-store" -> new SwapMarket(settings, home, out).run();
-                case "rollback rollback" -> rollback(parameters, out);
-                default -> throw unknown(flow, step);
+            if (flow.equals(FlowProject.ROLLBACK) && step.equals(FlowProject.ROLLBACK)) {
+                rollback(parameters, out);
+            } else if (!flow.equals(FlowProject.DAILY) || !new DailyFlow(parameters, out).run(step)) {
+                throw unknown(flow, step);
             }
         }
     }
@@ -64,7 +52,10 @@ public final class Steps {
                 .find("push-version", Parameters.atLeast(1))
                 .map(OptionalLong::of)
                 .orElse(OptionalLong.empty());
-        Publisher.Change change = Target.of(parameters).publisher().rollback(store, version);
+        Publisher.Change change = Target.of(
+                        store.equals(MarketKeys.STORE) ? DailySettings.remembered(parameters) : parameters)
+                .publisher()
+                .rollback(store, version);
         out.accept("store '" + store + "' now serves version " + change.after() + "; it was " + change.before());
         if (store.equals(MarketKeys.STORE)) {
             out.accept("the daily flow will not publish the withdrawn days again until they change or are accepted");

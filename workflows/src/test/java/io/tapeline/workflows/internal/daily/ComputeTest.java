@@ -6,6 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.pipelines.internal.daily.Checksums;
+import io.tapeline.schemas.internal.MarketKeys;
+import io.tapeline.schemas.market.Catalogue;
 import io.tapeline.schemas.market.CubeVwap;
 import io.tapeline.schemas.market.InstrumentCube;
 import io.tapeline.schemas.market.SourceFile;
@@ -16,8 +20,10 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,31 +73,108 @@ class ComputeTest {
         desk.publish();
         Files.setLastModifiedTime(desk.input.resolve("20100104.txt"), FileTime.fromMillis(0));
         desk.write("2010/20100105.txt", desk.archive("20100105.txt"));
-        assertThat(desk.publish()).contains("no day is new", "nothing differs from version 1");
+        assertThat(desk.publish()).contains("2 files", "nothing differs from version 1");
 
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(desk.input.resolve("20100106.txt.gz")))) {
             out.write(trades(10, 6).getBytes(UTF_8));
         }
         assertThatThrownBy(desk::publish).hasMessageContaining("their trades would count twice");
         desk.archive("20100106.txt");
-        assertThat(desk.publish()).contains("computed 2010-01-06", "nothing differs from version 1");
+        assertThat(desk.publish()).contains("read 20100106.txt.gz", "nothing differs from version 1");
         assertThat(desk.served()).isEqualTo(1);
     }
 
     @Test
-    void newSettingsRestateTheDaysWhoseFilesAreThere() throws IOException {
+    void aNewSettingRestatesEveryDayWithNoFileAndIsThenRemembered() throws IOException {
         desk.writeDays(4, 5);
         desk.publish();
-        desk.archive("20100104.txt");
+        FileUtils.deleteDirectory(desk.input.toFile());
 
-        assertThat(desk.publish("at=11:00")).contains("earlier settings still apply to 2010-01-04");
-        assertThat(desk.manifest().getRestated()).containsExactly(day(5));
+        assertThat(desk.publish("at=11:00,close", "input="))
+                .contains(
+                        "--at was 09:00:00,12:00:00,17:00:00 and is now 11:00:00,close, which restates 2010-01-04, 2010-01-05");
         assertThat(desk.get(Desk.ISIN, InstrumentCube.class).getDays())
                 .flatExtracting(
                         day -> day.getVwaps().stream().map(CubeVwap::getAt).toList())
-                .containsExactly("12:00:00", "17:00:00", "11:00:00");
-        assertThatThrownBy(() -> desk.publish("zone=UTC"))
-                .hasMessageContaining("Europe/Paris (2010-01-04) and UTC (2010-01-05)");
+                .containsExactly("11:00:00", "close", "11:00:00", "close");
+        assertThat(desk.publish("input=")).contains("is not there", "nothing differs from version 2");
+        assertThatThrownBy(() -> desk.publish("zone=UTC", "input="))
+                .hasMessageContaining("20100104.txt was read in Europe/Paris");
+        assertThat(desk.publish("reset=at", "input=")).contains("is now 09:00:00,12:00:00,17:00:00");
+        assertThatThrownBy(() -> desk.publish("reset=att")).hasMessageContaining("not 'att'");
+    }
+
+    @Test
+    void aHomeNeedsNoneOfTheFilesOfItsSettingsButFollowsThemWhileTheyAreThere() throws IOException {
+        Path actions =
+                Files.writeString(temp.resolve("actions.csv"), "date,instrument,action,value\n2010-01-05,A,split,2\n");
+        Path layout = Files.writeString(temp.resolve("layout.yaml"), "extends: euronext\nprice-divisor: 2\n");
+        desk.writeDays(4);
+        desk.publish("actions=" + actions, "layout=" + layout);
+        Files.writeString(actions, "date,instrument,action,value\n2010-01-05,A,split,3\n");
+        assertThat(desk.publish()).contains("no day is new", "now serving version 2");
+
+        Files.delete(actions);
+        Files.delete(layout);
+        desk.writeDays(6);
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("2", "3");
+        assertThat(desk.get(MarketKeys.CATALOGUE, Catalogue.class).getActions()).endsWith("split,3\n");
+    }
+
+    @Test
+    void onlyTheTapeOfTheDaysThatChangedIsRead() throws IOException {
+        desk.writeDays(4, 5, 6);
+        desk.publish();
+        desk.jobs.read.clear();
+        desk.write("late-20100105.txt", trades(1, 9));
+        desk.publish();
+        assertThat(desk.jobs.read).containsOnly("2010-01-05");
+    }
+
+    @Test
+    void aDryRunSaysWhatARunWouldDoAndKeepsNothing() throws IOException {
+        desk.writeDays(4);
+        desk.publish();
+        List<Path> before = desk.files("");
+        desk.writeDays(5);
+        assertThat(desk.dryRun("at=11:00"))
+                .contains(
+                        "read 20100105.txt",
+                        "which restates 2010-01-04",
+                        "a run would publish version 2: 2 days; added 2010-01-05; restated 2010-01-04");
+        desk.write("20100106.txt", "");
+        assertThat(desk.dryRun()).contains("a run would publish nothing", "2010-01-06 is blocked: it has no trades");
+        assertThat(desk.files("")).isEqualTo(before);
+        desk.archive("20100106.txt");
+        assertThat(desk.publish()).doesNotContain("restate");
+    }
+
+    @Test
+    void oldDaysAreFrozenAndThawWhenTheirFilesAreReadAgain() throws IOException {
+        desk.writeDays(4, 5, 6);
+        assertThat(desk.publish("keep-trades=1")).contains("froze 2010-01-04, 2010-01-05");
+        assertThat(desk.home.resolve("tape").toFile().list())
+                .containsExactlyInAnyOrder("date=2010-01-06", "manifest-2.json");
+        assertThat(desk.status().frozen()).containsExactly(day(4), day(5));
+
+        desk.write("late-20100105.txt", trades(10, 9));
+        assertThat(desk.publish("at=11:00"))
+                .contains(
+                        "2010-01-05 is frozen until 20100105.txt is back; changes to it from late-20100105.txt are waiting",
+                        "earlier settings still apply to 2010-01-04");
+        assertThat(desk.vwaps()).containsExactly("4", "5", "6");
+
+        desk.publish("date=2010-01-05");
+        assertThat(desk.vwaps()).containsExactly("4", "7", "6");
+    }
+
+    @Test
+    void aFileThatGrowsAfterItIsListedHasTheChecksumOfWhatTheJobWillRead() throws IOException {
+        Path file = desk.write("20100104.txt", trades(10, 4));
+        assertThat(Checksums.of(new InputFile(file.toString(), trades(3, 4).length(), 0))
+                        .stored())
+                .isEqualTo(DigestUtils.sha256Hex(trades(3, 4)));
     }
 
     @Test
@@ -101,7 +184,7 @@ class ComputeTest {
         desk.archive("20100104.txt");
         desk.archive("20100105.txt");
         assertThat(desk.publish()).contains("nothing differs");
-        assertThatThrownBy(() -> desk.publish("date=2010-01-04")).hasMessageContaining("20100104.txt is back");
+        assertThat(desk.publish("date=2010-01-04")).contains("computed 2010-01-04");
         assertThatThrownBy(() -> desk.publish("input=" + desk.input + "x")).hasMessageContaining("no file matches");
 
         desk.publish("drop=2010-01-04");
@@ -110,16 +193,12 @@ class ComputeTest {
     }
 
     @Test
-    void aSecondFileOfADayIsAddedToTheFirstOrWaitsForIt() throws IOException {
+    void aSecondFileOfADayIsAddedToTheFirstThoughThatIsArchived() throws IOException {
         desk.writeDays(4, 5);
         desk.publish();
-        String archived = desk.archive("20100105.txt");
+        desk.archive("20100105.txt");
         desk.write("late-20100104.txt", trades(10, 6));
         desk.write("late-20100105.txt", trades(10, 9));
-
-        assertThat(desk.publish()).contains("changes to it from late-20100105.txt are waiting");
-        assertThat(desk.vwaps()).containsExactly("5", "5");
-        desk.write("20100105.txt", archived);
         desk.publish();
         assertThat(desk.vwaps()).containsExactly("5", "7");
     }
@@ -168,7 +247,8 @@ class ComputeTest {
         desk.writeDays(4);
         try (ServerSocket cluster = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String master = "beam-options=--flinkMaster=127.0.0.1:" + cluster.getLocalPort();
-            assertThatThrownBy(() -> desk.publish("runner=flink", master)).hasMessageContaining("give --tempLocation");
+            assertThatThrownBy(() -> desk.publish("runner=flink", master))
+                    .hasMessageContaining("give --tape or --tempLocation");
         }
 
         Path shared = temp.resolve("shared");

@@ -2,9 +2,9 @@ package io.tapeline.workflows.internal.daily;
 
 import static io.tapeline.workflows.internal.daily.Desk.day;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tapeline.indicators.internal.Text;
+import io.tapeline.schemas.internal.MarketManifests;
 import io.tapeline.schemas.market.InstrumentCube;
 import io.tapeline.testing.DuckDb;
 import io.tapeline.testing.ReferenceData;
@@ -57,9 +57,8 @@ class CorrectionsTest {
         Path trades = ReferenceData.path("trades");
         for (String name : List.of("lsx_trades_2026-07-01.csv", "lsx_trades_2026-07-10.csv")) {
             Files.copy(trades.resolve(name), desk.input.resolve(name));
-            assertThat(desk.publish("decimals=4", "runner=direct").lines())
-                    .filteredOn(it -> it.contains("lines read"))
-                    .hasSize(1);
+            desk.publish("decimals=4", "runner=direct");
+            desk.archive(name);
         }
         assertThat(List.of(1L, 2L))
                 .map(version -> Text.number(desk.get(version, "DE0005157101", InstrumentCube.class)
@@ -69,6 +68,12 @@ class CorrectionsTest {
                         .getVwap()))
                 .containsExactly("7.3551", "8.0408");
         assertThat(desk.manifest().getRestated()).map(Object::toString).containsExactly("2026-07-01");
+        assertThat(new MarketManifests(desk.home).causes(2))
+                .filteredOn(cause -> cause.getDate().getDayOfMonth() == 1)
+                .hasSize(2)
+                .allMatch(cause -> cause.getInstrument().equals("DE0005157101")
+                        && cause.getText().startsWith("lsx_trades_2026-07-10.csv cancels trade HAMLDE"));
+        assertThat(desk.manifest().getLines().getCancelled()).isEqualTo(4);
     }
 
     @Test
@@ -86,22 +91,21 @@ class CorrectionsTest {
     }
 
     @Test
-    void aCorrectionToAnArchivedDayIsKeptEvenWhenItsOwnFileGoes() throws IOException {
+    void aCorrectionToAFrozenDayIsReportedAndKeptUntilThatDayIsBack() throws IOException {
         write(4, trade(4, "a", 2), trade(4, "b", 6));
-        desk.publish();
+        desk.publish("keep-trades=0");
         String archived = desk.archive("2010-01-04.csv");
-        write(5, trade(5, "c", 5), line(4, "b", 6, "CANC", 5));
+        write(5, trade(5, "c", 5), trade(5, "b", 6), line(4, "b", 6, "CANC", 5));
 
         assertThat(desk.publish())
-                .contains("2010-01-04 is not computed again until", "from 2010-01-05.csv are waiting");
-        assertThat(desk.vwaps()).containsExactly("4", "5");
+                .contains("2010-01-04 is frozen until 2010-01-04.csv is back", "from 2010-01-05.csv are waiting");
+        assertThat(desk.vwaps()).containsExactly("4", "5.5");
         assertThat(desk.manifest().getRemarks()).anyMatch(remark -> remark.contains("are waiting"));
-        desk.archive("2010-01-05.csv");
-        assertThat(desk.publish()).contains("are waiting");
 
+        desk.archive("2010-01-05.csv");
         desk.write("2010-01-04.csv", archived);
         assertThat(desk.publish()).doesNotContain("waiting");
-        assertThat(desk.vwaps()).containsExactly("2", "5");
+        assertThat(desk.vwaps()).containsExactly("2", "5.5");
     }
 
     @Test
@@ -133,23 +137,23 @@ class CorrectionsTest {
     void anAmendmentOfAnArchivedDayDoesNotRemoveTodaysTradeWithItsId() throws IOException {
         write(4, trade(4, "1", 2), trade(4, "2", 6));
         desk.publish();
-        String archived = desk.archive("2010-01-04.csv");
+        desk.archive("2010-01-04.csv");
         write(5, trade(5, "1", 10), trade(5, "2", 20), line(4, "2", 8, "AMND", 5));
-        assertThat(desk.publish()).contains("waiting");
-        assertThat(desk.vwaps()).containsExactly("4", "15");
-        desk.write("2010-01-04.csv", archived);
         desk.publish();
         assertThat(desk.vwaps()).containsExactly("5", "15");
     }
 
     @Test
-    void aCorrectionOfAnArchivedDayIsNotGuessedToMeanAnEarlierTrade() throws IOException {
+    void aCorrectionThatIsDatedWhenItWasSentFindsItsTradeUnlessSeveralDaysHaveIt() throws IOException {
         write(4, trade(4, "1", 2), trade(4, "2", 6));
-        write(5, trade(5, "1", 10), trade(5, "2", 20));
+        write(7, trade(7, "7", 7), line(7, "2", 6, "CANC", 7));
         desk.publish();
-        desk.archive("2010-01-05.csv");
-        write(6, trade(6, "7", 7), line(4, "1", 2, "CANC", 6), line(5, "2", 20, "CANC", 6));
-        assertThatThrownBy(desk::publish).hasMessageContaining("2010-01-05.csv back");
+        assertThat(desk.vwaps()).containsExactly("2", "7");
+
+        write(5, trade(5, "1", 10), trade(5, "2", 6));
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("4", "8", "7");
+        assertThat(desk.publish("at=11:00")).contains("1 cancellation had no original");
     }
 
     @ParameterizedTest

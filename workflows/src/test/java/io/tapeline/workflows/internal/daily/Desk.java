@@ -16,6 +16,7 @@ import io.tapeline.workflows.internal.step.Steps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -24,18 +25,21 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An input folder and a home, and the flow's steps run on them inside the test's own process. */
 final class Desk {
-    static final List<String> STEPS = List.of("compute", "validate", "build-store", "verify", "swap-store");
+    static final List<String> STEPS = List.of("ingest", "compute", "validate", "build-store", "verify", "swap-store");
     static final String ISIN = "FR0000120222";
 
-    /** Unless a test names a runner, days are computed by {@link SerialJob}. */
+    /** Unless a test names a runner, days are computed by {@link SerialJobs}. */
     private static final String NO_RUNNER = "none";
 
     final Path input;
     final Path home;
+    final SerialJobs jobs = new SerialJobs();
     private final String[] settings;
+    private long clock = System.currentTimeMillis();
 
     /** Settings are {@code name=value}. */
     Desk(Path folder, String... settings) throws IOException {
@@ -58,7 +62,8 @@ final class Desk {
 
     Path write(String name, String text) throws IOException {
         Files.createDirectories(input.resolve(name).getParent());
-        return Files.writeString(input.resolve(name), text);
+        // Tests are quicker than a clock that counts milliseconds.
+        return Files.setLastModifiedTime(Files.writeString(input.resolve(name), text), FileTime.fromMillis(++clock));
     }
 
     /** Ten trades a day, at the day's number as their price. */
@@ -84,7 +89,24 @@ final class Desk {
         return run(FlowProject.ROLLBACK, List.of("rollback"), overrides);
     }
 
-    String run(String flow, List<String> steps, String... overrides) throws IOException {
+    String dryRun(String... overrides) throws IOException {
+        List<String> said = new ArrayList<>();
+        new DailyFlow(parameters(FlowProject.DAILY, overrides), said::add, (settings, work) -> jobs).dryRun();
+        return String.join("\n", said);
+    }
+
+    Status status() throws IOException {
+        return Status.of(Parameters.NONE.with("home", home.toString()), today -> null);
+    }
+
+    /** The files below a folder of the home, in order. */
+    List<Path> files(String folder) throws IOException {
+        try (Stream<Path> tree = Files.walk(home.resolve(folder))) {
+            return tree.filter(Files::isRegularFile).sorted().toList();
+        }
+    }
+
+    Parameters parameters(String flow, String... overrides) {
         Parameters parameters = FlowProject.stockParameters(flow)
                 .with("input", input.toString())
                 .with("home", home.toString())
@@ -94,10 +116,15 @@ final class Desk {
                 parameters = parameters.with(setting.split("=", 2)[0], setting.split("=", 2)[1]);
             }
         }
+        return parameters;
+    }
+
+    String run(String flow, List<String> steps, String... overrides) throws IOException {
+        Parameters parameters = parameters(flow, overrides);
         List<String> said = new ArrayList<>();
         for (String step : steps) {
-            if (step.equals("compute") && parameters.require("runner").equals(NO_RUNNER)) {
-                new Compute(new DailySettings(parameters), new DailyHome(home), said::add, SerialJob::run).run();
+            if (parameters.require("runner").equals(NO_RUNNER)) {
+                new DailyFlow(parameters, said::add, (settings, work) -> jobs).run(step);
             } else {
                 Steps.run(flow, step, parameters, said::add);
             }

@@ -48,7 +48,7 @@ class PublishingTest {
     @ParameterizedTest
     @ValueSource(strings = {Desk.ISIN, Desk.ISIN + "-20100105"})
     void aWrongNumberInTheBuildIsNeverServed(String key) throws IOException {
-        desk.run(DAILY, STEPS.subList(0, 3));
+        desk.run(DAILY, STEPS.subList(0, 4));
         Path good = Files.move(daily.resolve("build"), temp.resolve("good"));
         try (Snapshot built = Snapshot.ofBuild(good);
                 StoreWriter wrong = new StoreWriter(
@@ -71,19 +71,6 @@ class PublishingTest {
     }
 
     @Test
-    void damagedResultsAreNamedAndComputedAgain() throws IOException {
-        Path file = daily.resolve("results")
-                .resolve(new LocalFolder(daily.resolve("results")).list().get(0));
-        byte[] bytes = Files.readAllBytes(file);
-        bytes[bytes.length - 20] ^= 1;
-        Files.write(file, bytes);
-
-        assertThatThrownBy(desk::publish).hasMessageContaining("is damaged").hasMessageContaining("--date 2010-01-04");
-        desk.publish("date=2010-01-04");
-        assertThat(desk.vwaps()).containsExactly("4", "5");
-    }
-
-    @Test
     void namesThatDifferOnlyInCaseGetARemark() throws IOException {
         desk.write("20100111.txt", Desk.trades(10, 11) + "N;abc;10:00:00;1;2\nN;ABC;10:00:00;1;3\n");
 
@@ -94,8 +81,8 @@ class PublishingTest {
     void aLostOrNewerStateIsRefused() throws IOException {
         Path state = daily.resolve("state.json");
         String text = Files.readString(state);
-        Files.writeString(state, text.replace("\"format\":1", "\"format\":2"));
-        assertThatThrownBy(desk::publish).hasMessageContaining("state.json has format version 2");
+        Files.writeString(state, text.replace("\"format\":2", "\"format\":3"));
+        assertThatThrownBy(desk::publish).hasMessageContaining("state.json has format version 3");
         Files.writeString(state, text.substring(0, text.length() / 2));
         assertThatThrownBy(desk::publish).hasMessageContaining("state.json is damaged");
         Files.delete(state);
@@ -147,7 +134,7 @@ class PublishingTest {
     void aRollbackDuringARunStopsIt() throws IOException {
         desk.publish();
         desk.writeDays(6);
-        desk.run(DAILY, STEPS.subList(0, 4));
+        desk.run(DAILY, STEPS.subList(0, 5));
         new Home(desk.home).rollback("market", OptionalLong.empty());
 
         assertThatThrownBy(() -> desk.run(DAILY, List.of("swap-store"))).hasMessageContaining("after validate");
@@ -183,7 +170,7 @@ class PublishingTest {
             desk.run(DAILY, STEPS.subList(0, done));
         }
         desk.publish();
-        desk.run(DAILY, STEPS.subList(2, 5));
+        desk.run(DAILY, STEPS.subList(3, 6));
 
         Desk undisturbed = new Desk(temp.resolve("other"));
         undisturbed.writeDays(4, 5);

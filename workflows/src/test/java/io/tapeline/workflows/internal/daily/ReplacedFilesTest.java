@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,9 +42,10 @@ class ReplacedFilesTest {
         write("today.csv", FOURTH);
         desk.publish();
         write("today.csv", trade(5, "a", 10), trade(5, "b", 20), cancel("b", 5));
-        assertThat(desk.publish()).contains("waiting");
-        assertThat(desk.vwaps()).endsWith("15");
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("9", "15");
 
+        // The same file under its name, in another folder, is not a second one.
         write("earlier/today.csv", FOURTH);
         desk.publish();
         assertThat(desk.vwaps()).containsExactly("9", "15");
@@ -57,21 +60,31 @@ class ReplacedFilesTest {
 
         String said = desk.publish();
         assertThat(desk.vwaps()).containsExactly("11");
-        assertThat(said).contains("late.csv no longer has 1 correction to 2010-01-04, now undone");
+        assertThat(said).contains("late.csv replaces what it gave before for 2010-01-04");
     }
 
     @Test
-    void correctionsThatAreOverwrittenByALaterDaysStandUntilTheyAreDropped() throws IOException {
+    void aBlockedFileThatWasOnlyArchivedCanStillBeAcceptedOrDropped() throws IOException {
         write("2010-01-04.csv", FOURTH);
-        write("late.csv", cancel("c", 5));
         desk.publish();
-        write("late.csv", cancel("a", 6));
-        String said = desk.publish();
-        assertThat(desk.vwaps()).containsExactly("6");
+        desk.archive("2010-01-04.csv");
+        write("late.csv", cancel("a", 5), cancel("b", 5));
+        assertThatThrownBy(desk::publish).hasMessageContaining("2010-01-04 is blocked");
+        desk.archive("late.csv");
+        desk.publish();
+        assertThat(desk.status().blocked()).containsOnlyKeys(day(4));
+        Desk twin = new Desk(temp.resolve("twin"), "layout=mifid");
+        FileUtils.copyDirectory(
+                desk.home.resolve("daily").toFile(), twin.home.resolve("daily").toFile());
+        FileUtils.copyDirectory(
+                desk.home.resolve("tape").toFile(), twin.home.resolve("tape").toFile());
 
-        desk.publish("drop=2010-01-04");
-        assertThat(desk.vwaps()).containsExactly("11");
-        assertThat(said).contains("--drop 2010-01-04");
+        desk.publish("accept=2010-01-04");
+        twin.publish("drop=2010-01-04");
+
+        assertThat(desk.vwaps()).containsExactly("16");
+        assertThat(twin.vwaps()).containsExactly("8");
+        assertThat(List.of(desk.status(), twin.status())).allMatch(Status::ok);
     }
 
     @Test
@@ -82,7 +95,7 @@ class ReplacedFilesTest {
         assertThatThrownBy(desk::publish).hasMessageContaining("2010-01-04 is blocked");
 
         desk.archive("late.csv");
-        assertThat(desk.publish()).contains("forgot late.csv", "nothing differs from version 1");
+        assertThat(desk.publish()).contains("a file of 2010-01-04 is set aside", "nothing differs from version 1");
     }
 
     @Test
@@ -140,7 +153,7 @@ class ReplacedFilesTest {
         desk.publish();
         write("recent.csv", trade(5, "x", 5), trade(6, "y", 7));
 
-        assertThat(desk.publish()).contains("recent.csv no longer has trades of 2010-01-04", "--drop 2010-01-04");
+        assertThat(desk.publish()).contains("recent.csv replaces what it gave before for 2010-01-05");
         assertThat(desk.days()).containsExactly(day(4), day(5), day(6));
     }
 }

@@ -5,6 +5,7 @@ import static io.tapeline.workflows.internal.daily.Desk.trades;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tapeline.pipelines.internal.daily.CubeWriter;
 import io.tapeline.store.Serializer;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.workflows.internal.flow.FlowProject;
@@ -117,7 +118,7 @@ class ValidateTest {
         desk.publish();
         Desk other = new Desk(temp.resolve("other"));
         other.writeDays(5);
-        assertBlocked("a store has one zone", "input=" + other.input, "zone=Europe/Berlin");
+        assertBlocked("A store has one zone", "input=" + other.input, "zone=Europe/Berlin");
 
         assertThat(desk.publish()).contains("nothing differs from version 1");
     }
@@ -155,7 +156,7 @@ class ValidateTest {
     @Test
     void aGivenDefinitionMustFitAndIsThenFollowed() throws IOException {
         desk.writeDays(4);
-        String schema = MarketLayout.values(1).schema().toString();
+        String schema = CubeWriter.values(1).schema().toString();
         assertBlocked(
                 "decimal(38,12) where the store needs decimal(38,4)",
                 definedAs(schema.replace("\"precision\":38,\"scale\":12", "\"precision\":38,\"scale\":4")));

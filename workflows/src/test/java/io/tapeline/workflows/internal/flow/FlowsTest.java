@@ -56,7 +56,8 @@ class FlowsTest {
         assertThat(jobs)
                 .extracting(job -> job.getParentFlow().getFlowId() + ": " + job.getInNodes() + " " + job.getId())
                 .containsExactlyInAnyOrder(
-                        "daily: [] compute",
+                        "daily: [] ingest",
+                        "daily: [ingest] compute",
                         "daily: [compute] validate",
                         "daily: [validate] build-store",
                         "daily: [build-store] verify",
@@ -74,12 +75,13 @@ class FlowsTest {
 
         assertThat(transcript.endings())
                 .containsExactly(
+                        "ingest DONE",
                         "compute DONE",
                         "validate FAILED",
                         "build-store NOT_RUN",
                         "verify NOT_RUN",
                         "swap-store NOT_RUN");
-        assertThat(transcript.lines()).containsExactly("this is compute", "this is validate");
+        assertThat(transcript.lines()).containsExactly("this is ingest", "this is compute", "this is validate");
         assertThat(failure.log()).hasFileName("validate.log").content().contains("this is validate", "Exit status 1");
     }
 
@@ -90,7 +92,7 @@ class FlowsTest {
         assertThat(runDaily(failsOnceExceptAtTheSwap).orElseThrow().exitStatus())
                 .isEqualTo(75);
         assertThat(transcript.endings())
-                .startsWith("compute RETRYING", "compute DONE")
+                .startsWith("ingest RETRYING", "ingest DONE")
                 .endsWith("verify DONE", "swap-store RETRYING", "swap-store RETRYING", "swap-store FAILED");
     }
 
@@ -98,6 +100,15 @@ class FlowsTest {
     void aJobsOwnSettingsComeBeforeTheFlows() throws Exception {
         runDaily("test $3 != verify || exit 75");
         assertThat(transcript.endings()).contains("verify FAILED").doesNotContain("verify RETRYING");
+    }
+
+    @Test
+    void aWorkingFolderWithAVariableInItsNameStaysText() throws Exception {
+        Path folder = Files.move(unzip(FlowProject.STOCK), temp.resolve("${x} $(1) 100%24"));
+        assertThat(new LocalRunner(temp.resolve("logs"), transcript)
+                        .run(folder, FlowProject.ROLLBACK, launching("tapeline", "test -s \"$JOB_PROP_FILE\"")))
+                .as(transcript.lines().toString())
+                .isEmpty();
     }
 
     @Test
@@ -124,7 +135,7 @@ class FlowsTest {
 
         Parameters seen = Parameters.read(temp.resolve("seen"));
         assertThat(List.of(seen.require("input"), seen.require("cluster"))).containsOnly(wider);
-        assertThat(seen.runners().beamArguments()).containsExactly("--a=" + wider, "--b=1");
+        assertThat(seen.with("runner", "direct").runners().beamArguments()).containsExactly("--a=" + wider, "--b=1");
     }
 
     @Test

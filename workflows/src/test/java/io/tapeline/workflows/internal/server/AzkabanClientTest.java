@@ -53,11 +53,11 @@ class AzkabanClientTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"02 03 07 16", "02 04 07 16", "02 03 53 02 07 16"})
+    @ValueSource(strings = {"02 17 03 07 16", "02 16 07 16", "02 17 03 53 02 07 16"})
     void deploysToANewOrAnExistingProject(String recordings) throws Exception {
         assertThat(answeredBy(recordings).deploy(FlowProject.STOCK)).isEqualTo("1");
         assertThat(server.calls.get(0).fields()).containsEntry("password", PASSWORD);
-        assertThat(server.calls.get(2).fields())
+        assertThat(server.calls.get(recordings.contains("03") ? 3 : 2).fields())
                 .containsEntry("session.id", "f55937f0-9f26-4bdd-90c6-593097ef9328")
                 .containsEntry("file", new String(FlowProject.STOCK.zip(), ISO_8859_1));
     }
@@ -65,13 +65,13 @@ class AzkabanClientTest {
     @ParameterizedTest
     @CsvSource({
         "01, Incorrect Login",
-        "02 05, Description cannot be empty",
-        "02 52, does not know the login",
-        "02 03 08, Error unzipping file",
-        "02 03 09, does not match extension",
-        "02 03 10, doesn't exist",
-        "02 03 11, Cycles found",
-        "02 03 14 15, found no flow"
+        "02 17 05, Description cannot be empty",
+        "02 17 52 02 52, does not know the login",
+        "02 17 03 08, Error unzipping file",
+        "02 17 03 09, does not match extension",
+        "02 17 03 10, doesn't exist",
+        "02 17 03 11, Cycles found",
+        "02 17 03 14 15, found no flow"
     })
     void aDeploymentFailsWhateverTheStatus(String recordings, String message) {
         assertThatThrownBy(() -> answeredBy(recordings).deploy(FlowProject.STOCK))
@@ -117,11 +117,19 @@ class AzkabanClientTest {
 
     @Test
     void schedulesWithOverridesThatStayText() throws Exception {
-        assertThat(answeredBy("02 40 16 41").schedule("daily", CRON, Parameters.NONE.with("input", "/a b&c/$(1)")))
+        assertThat(answeredBy("02 40 16 41")
+                        .schedule(
+                                "daily",
+                                CRON,
+                                Parameters.NONE
+                                        .with("input", "/a b&c/$(1)")
+                                        .with(FlowProject.FAILURE_EMAILS, "a@example.com")))
                 .isEqualTo("2026-12-25 18:30:00");
         assertThat(server.calls.get(1).fields())
                 .containsEntry("cronExpression", CRON)
                 .containsEntry("concurrentOption", "skip")
+                .containsEntry("failureEmails", "a@example.com")
+                .containsEntry("failureEmailsOverride", "true")
                 .containsEntry("flowOverride[input]", "/a b&c/%24(1)");
     }
 

@@ -1,0 +1,33 @@
+package io.tapeline.cli;
+
+import io.tapeline.formats.internal.output.Format;
+import io.tapeline.indicators.internal.Actions;
+import io.tapeline.pipelines.internal.job.Query;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "trades", description = "Lists the trades themselves, corrected, by instrument and time.")
+final class TradesCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Spec
+    private CommandSpec command;
+
+    @Mixin
+    private final BatchOptions batch = new BatchOptions();
+
+    TradesCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        batch.run(command, terminal, Optional.of(Actions.NONE), source -> Query.trades(), Format.CSV);
+        return 0;
+    }
+}

@@ -1,0 +1,73 @@
+package io.tapeline.formats.internal.scan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tapeline.formats.internal.layout.Field;
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.formats.internal.table.Values;
+import io.tapeline.formats.internal.tape.TapeFile;
+import io.tapeline.formats.internal.tape.TapeReader;
+import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TickSink;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one file of the tape, as if it were a range of the file that it came from. */
+final class TapeScanner extends LineRouter {
+    private final TapeSource tape;
+    private final TapeFile file;
+    private final boolean hasIds;
+    private final boolean holdsAll;
+    private final Tick tick = new Tick();
+    private String instrument = "";
+    private TickSink.@Nullable Series series;
+
+    TapeScanner(Scan scan, Range range, CorrectedIds corrected, RangeScanner.Outputs outputs) {
+        super(scan, range, corrected, outputs);
+        tape = requireNonNull(scan.tape());
+        file = tape.file(range);
+        hasIds = plan.shape().columns().has(Field.ID);
+        holdsAll = file.corrections()
+                || plan.shape().columns().holdsBars()
+                || plan.layout().countsIdsOnce();
+    }
+
+    void run() {
+        TapeReader.forEach(
+                plan.storage(),
+                tape.folder(),
+                file,
+                plan.shape().columns().indexes().keySet(),
+                scan.selection().instruments(),
+                this::takeRow);
+        // The row groups of other instruments were passed over.
+        tally.skipped += file.rows() - tally.read;
+        tally.read = file.rows();
+        finish();
+    }
+
+    private void takeRow(TapeReader rows) {
+        tally.read++;
+        long first = Range.sequence(range.file(), 0);
+        if (holdsAll
+                || (hasIds
+                        && (mayBeCorrected(rows.ids(), rows.row())
+                                || corrected.overlaps.covers(rows.read(tick).time)))) {
+            ParsedLine.Entry entry = rows.entry();
+            entry.tick().sequence += first;
+            take(entry);
+            return;
+        }
+        if (series == null || !rows.instrument().equals(instrument)) {
+            instrument = rows.instrument();
+            series = seriesOf(instrument);
+        }
+        rows.read(tick).sequence += first;
+        use(series, tick, rows.currency());
+    }
+
+    private boolean mayBeCorrected(Values ids, int row) {
+        return !corrected.isEmpty()
+                && ids.isPlain(row)
+                && corrected.mayHold(CorrectedIds.hash(ids.bytes(), ids.start(row), ids.end(row)));
+    }
+}

@@ -1,0 +1,72 @@
+package io.tapeline.formats.internal.scan;
+
+import io.tapeline.formats.internal.tape.TapeFile;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * Where a scan finds its files' lines on the tape. A range of such a scan is the index of one tape file.
+ *
+ * @param files for each of the scan's files
+ * @param tradedDays every trading day that the tape has trades of, read or not
+ * @param bearsOn by a tape file's path, the trading days whose numbers depend on it
+ * @param unmatched corrections that could mean the trades of several other days, and so correct none
+ */
+public record TapeSource(
+        String folder,
+        List<List<TapeFile>> files,
+        Set<LocalDate> tradedDays,
+        Set<Unmatched> unmatched,
+        Map<String, Set<LocalDate>> bearsOn)
+        implements Serializable {
+    /** A correction, by its trade and the time on its line. */
+    public record Unmatched(String instrument, String id, long time) implements Serializable {}
+
+    /** For some of the scan's files, by their indexes, and with only the tape files that a selection needs. */
+    TapeSource of(List<Integer> kept, Selection selection) {
+        return with(
+                kept.stream()
+                        .map(file -> files.get(file).stream()
+                                .filter(one -> isNeeded(one, selection))
+                                .toList())
+                        .toList(),
+                UnaryOperator.identity());
+    }
+
+    /** The same, with every file in another place. */
+    public TapeSource moved(UnaryOperator<TapeFile> move) {
+        return with(files, move);
+    }
+
+    private TapeSource with(List<List<TapeFile>> some, UnaryOperator<TapeFile> move) {
+        Map<String, Set<LocalDate>> days = new HashMap<>();
+        UnaryOperator<TapeFile> noted = file -> {
+            TapeFile there = move.apply(file);
+            days.put(there.path(), bearsOn.getOrDefault(file.path(), Set.of()));
+            return there;
+        };
+        return new TapeSource(
+                folder,
+                some.stream().map(own -> own.stream().map(noted).toList()).toList(),
+                tradedDays,
+                unmatched,
+                days);
+    }
+
+    TapeFile file(Range range) {
+        return files.get(range.file()).get((int) range.start());
+    }
+
+    boolean isNeeded(TapeFile file, Selection selection) {
+        return bearsOn.getOrDefault(file.path(), Set.of()).stream().anyMatch(selection::wants);
+    }
+
+    boolean hasCorrections() {
+        return files.stream().flatMap(List::stream).anyMatch(TapeFile::corrections);
+    }
+}

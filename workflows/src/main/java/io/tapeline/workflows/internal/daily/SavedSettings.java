@@ -1,0 +1,114 @@
+package io.tapeline.workflows.internal.daily;
+
+import io.tapeline.formats.internal.layout.Layouts;
+import io.tapeline.formats.internal.layout.Typed;
+import io.tapeline.formats.internal.market.ActionsFile;
+import io.tapeline.formats.internal.market.Markets;
+import io.tapeline.indicators.internal.Market;
+import io.tapeline.workflows.internal.flow.Parameters;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings that a home remembers. The layout, the market and the actions are kept whole, so that all the steps of a
+ * run see the same ones, and so that the home needs none of those files.
+ *
+ * @param options the flow's parameters, as Azkaban sees them
+ * @param layout the layout's file, and then those that it extends
+ * @param market as a market file
+ * @param actions as a file of actions
+ */
+record SavedSettings(
+        SortedMap<String, String> options,
+        List<String> layout,
+        @Nullable String market,
+        @Nullable String actions) {
+    static final SavedSettings NONE = new SavedSettings(new TreeMap<>(), List.of(), null, null);
+
+    /** Every parameter but the home, the launcher, and those that are for one run. */
+    static final List<String> NAMES = List.of(
+            "input",
+            "tape",
+            "layout",
+            "zone",
+            "market",
+            "hours",
+            "trades",
+            "actions",
+            "at",
+            "decimals",
+            "max-rejects",
+            "rejects",
+            "runner",
+            "beam-options",
+            "min-share",
+            "compare-days",
+            "minute-days",
+            "keep",
+            "keep-trades",
+            "cluster",
+            "storedefinitions",
+            "push-dir",
+            "on-failure");
+
+    /** A parameter that is blank keeps its value, unless {@code reset} names it. */
+    SavedSettings with(Parameters given) {
+        SortedMap<String, String> all = new TreeMap<>(options);
+        given.list("reset", name -> Typed.choice(name.replaceFirst("^--", ""), NAMES))
+                .forEach(all::remove);
+        if (given.find("runner").isPresent()) {
+            // They were those of the earlier runner.
+            all.remove("beam-options");
+        }
+        NAMES.stream()
+                .filter(name -> given.find(name).isPresent())
+                .forEach(name -> all.put(name, given.properties().get(name)));
+        return new SavedSettings(
+                all,
+                keptIfSame("layout", all, layout, List.of()),
+                keptIfSame("market", all, market, null),
+                keptIfSame("actions", all, actions, null));
+    }
+
+    private <T extends @Nullable Object> T keptIfSame(String name, Map<String, String> now, T kept, T otherwise) {
+        return Objects.equals(options.get(name), now.get(name)) ? kept : otherwise;
+    }
+
+    /**
+     * Reads the files that the options name.
+     *
+     * @param again whether to read those that are kept already. One that is gone then stays as it is
+     */
+    SavedSettings withFiles(boolean again) {
+        Parameters named = new Parameters(options);
+        Predicate<String> changed = name -> again
+                && named.find(name)
+                        .filter(path -> !path.startsWith("/") || Files.exists(Path.of(path)))
+                        .isPresent();
+        boolean readsLayout = layout.isEmpty()
+                || changed.test("layout")
+                || (again && named.find("layout").isEmpty());
+        return new SavedSettings(
+                options,
+                readsLayout
+                        ? named.find("layout", Layouts::texts).orElseGet(() -> Layouts.texts(Layouts.DEFAULT))
+                        : layout,
+                market == null || changed.test("market")
+                        ? named.find("market", Markets::load)
+                                .map(Market::toYaml)
+                                .orElse(null)
+                        : market,
+                actions == null || changed.test("actions")
+                        ? named.find("actions", ActionsFile::load)
+                                .map(ActionsFile::text)
+                                .orElse(null)
+                        : actions);
+    }
+}

@@ -1,0 +1,65 @@
+package io.tapeline.workflows.internal.daily;
+
+import io.tapeline.formats.internal.Phrases;
+import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.workflows.internal.tape.TapeDays;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+
+/** Words for what an operator should know of the days that a run does not compute. */
+record TapeRemarks(TapeDays tape, State state, SortedMap<String, String> settings) {
+    List<String> about(SortedSet<LocalDate> missing, Set<LocalDate> damaged) {
+        List<String> remarks = new ArrayList<>();
+        if (!missing.isEmpty()) {
+            remarks.add("no file has come for " + Dates.brief(missing)
+                    + ", when the market traded; if none will, say so with --accept");
+        }
+        if (!tape.setAside().isEmpty()) {
+            remarks.add("a file of " + Dates.brief(tape.setAside())
+                    + " is set aside, since it got a day blocked and is gone; --accept " + Dates.typed(tape.setAside())
+                    + " counts it, and --drop forgets it");
+        }
+        for (LocalDate date : tape.onlyCorrected()) {
+            remarks.add("corrections to " + date + " from " + names(tape.sourcesOf(date))
+                    + " are waiting for that day's trades");
+        }
+        List<LocalDate> otherSettings = new ArrayList<>();
+        for (LocalDate date : tape.frozen()) {
+            ComputedDay day = state.days().get(date);
+            List<ComputedDay.Source> used = day == null ? List.of() : day.sources();
+            List<TapeDays.Held> sources = tape.sourcesOf(date);
+            List<TapeDays.Held> unused = sources.stream()
+                    .filter(held -> held.part().isKept()
+                            && held.part().days(tape.market()).contains(date)
+                            && used.stream().noneMatch(ComputedDay.Source.of(held)::isSameAs))
+                    .toList();
+            if (!unused.isEmpty() || damaged.contains(date)) {
+                remarks.add(date + " is frozen until "
+                        + names(sources.stream()
+                                .filter(held -> held.part().isGone())
+                                .toList()) + " is back; "
+                        + (unused.isEmpty()
+                                ? "its results are damaged"
+                                : "changes to it from " + names(unused) + " are waiting"));
+            } else if (day != null && !day.settings().equals(settings)) {
+                otherSettings.add(date);
+            }
+        }
+        if (!otherSettings.isEmpty()) {
+            remarks.add("earlier settings still apply to " + Dates.brief(otherSettings) + ", which "
+                    + (otherSettings.size() == 1 ? "is" : "are") + " frozen");
+        }
+        return remarks;
+    }
+
+    private static String names(List<TapeDays.Held> parts) {
+        return Phrases.few(parts.stream()
+                .map(held -> Cells.shown(held.delivery().name()))
+                .distinct()
+                .toList());
+    }
+}

@@ -1,0 +1,47 @@
+package io.tapeline.workflows.internal.tape;
+
+import io.tapeline.formats.internal.tape.TapeFile;
+import io.tapeline.indicators.internal.Day;
+import io.tapeline.indicators.internal.Market;
+import io.tapeline.indicators.internal.TradingDay;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.Set;
+
+/**
+ * Some of a delivery's trades, or of its corrections, all of one date.
+ *
+ * @param file its path is empty if the trades are no longer kept, or if there were none
+ */
+public record Part(TapeFile file) {
+    /** For a date of which a file had no trades, or had trades that the tape never held. */
+    public static Part withoutFile(LocalDate date, ZoneId zone, long rows) {
+        long noon = Day.of(date, zone).at(LocalTime.NOON);
+        return new Part(new TapeFile("", date, false, rows, noon, noon, 0, 0));
+    }
+
+    public boolean corrects() {
+        return file.corrections();
+    }
+
+    public boolean isKept() {
+        return !file.path().isEmpty();
+    }
+
+    public boolean isGone() {
+        return !isKept() && file.rows() > 0;
+    }
+
+    Part gone() {
+        return new Part(file.at(""));
+    }
+
+    /** One trading day, unless the market's days have come to end at another time since it was written. */
+    public Set<LocalDate> days(Market market) {
+        TradingDay first = market.dayOf(file.first());
+        return first.contains(file.last())
+                ? Set.of(first.date())
+                : Set.of(first.date(), market.dayOf(file.last()).date());
+    }
+}

@@ -1,0 +1,136 @@
+package io.tapeline.workflows.internal.daily;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.formats.internal.scan.Selection;
+import io.tapeline.formats.internal.scan.SerialScan;
+import io.tapeline.formats.internal.scan.TradeSink;
+import io.tapeline.pipelines.BadInputException;
+import io.tapeline.schemas.Trade;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the flow does about a file of its own that has been cut short, changed or lost. */
+class MendingTest {
+    @TempDir
+    Path temp;
+
+    private Desk desk;
+
+    @BeforeEach
+    void setUp() throws IOException {
+        desk = new Desk(temp);
+        desk.writeDays(4, 5);
+        desk.publish();
+    }
+
+    /** As a disk does it, which leaves the time of modification alone. */
+    private static void flipBit(Path file, int fromEnd) throws IOException {
+        FileTime modified = Files.getLastModifiedTime(file);
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[bytes.length - fromEnd] ^= 1;
+        Files.setLastModifiedTime(Files.write(file, bytes), modified);
+    }
+
+    private static void cutShort(Path file) throws IOException {
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) / 2));
+    }
+
+    @Test
+    void aServedVersionThatIsCutShortIsPublishedAgain() throws IOException {
+        Map<String, String> sound = desk.pairs();
+        cutShort(desk.files("read-only/market/version-1").stream()
+                .filter(file ->
+                        file.toString().endsWith(".data") && file.toFile().length() > 0)
+                .findFirst()
+                .orElseThrow());
+        assertThat(desk.status().problems()).singleElement().asString().contains("version 1 is damaged");
+
+        assertThat(desk.publish()).contains("version 1 is damaged", "now serving version 2");
+        assertThat(desk.pairs()).isEqualTo(sound);
+        assertThat(desk.status().ok()).isTrue();
+    }
+
+    @Test
+    void damagedResultsAreComputedAgainFromTheTape() throws Exception {
+        FileUtils.cleanDirectory(desk.input.toFile());
+        List<Path> results = desk.files("daily/results");
+        byte[] sound = Files.readAllBytes(results.get(0));
+        cutShort(results.get(0));
+        Files.setLastModifiedTime(results.get(0), FileTime.from(Instant.now().plusSeconds(1)));
+        Files.delete(results.get(3));
+        assertThat(desk.publish()).contains("the results of 2010-01-04, 2010-01-05 are damaged", "nothing differs");
+        assertThat(results.get(0)).hasBinaryContent(sound);
+
+        flipBit(results.get(1), 20);
+        desk.writeDays(6);
+        assertThat(desk.publish()).contains("the results of 2010-01-04 are damaged", "now serving version 2");
+        assertThat(desk.vwaps()).containsExactly("4", "5", "6");
+    }
+
+    @Test
+    void aDamagedTapeFileIsNamedWithTheFileThatMendsIt() throws IOException {
+        Path file = desk.files("tape").get(0);
+        Path archived = Files.move(desk.input.resolve("20100104.txt"), temp.resolve("20100104.txt"));
+        flipBit(file, 30);
+        assertThatThrownBy(() -> desk.publish("at=11:00"))
+                .hasMessageContainingAll(file + " is damaged", "put " + desk.input.resolve("20100104.txt") + " back");
+        assertThat(desk.status().problems()).singleElement().asString().contains("the last run failed at compute");
+
+        Files.move(archived, desk.input.resolve("20100104.txt"));
+        desk.publish();
+        assertThat(desk.vwaps()).containsExactly("4", "5");
+        assertThat(desk.manifest().getRestated()).hasSize(2);
+    }
+
+    @Test
+    void noBitOfATapeFileChangesANumberUnnoticed() throws IOException {
+        Path file = desk.files("tape").get(0);
+        HomeTape tape = HomeTape.of(desk.home);
+        Scan scan = tape.scan(tape.settings().layout(), Selection.ALL, warning -> {})
+                .onDays(Set.of(Desk.day(4)));
+        List<Trade> sound = new ArrayList<>();
+        SerialScan.run(scan, new TradeSink(sound::add), reject -> {});
+        byte[] bytes = Files.readAllBytes(file);
+        Random random = new Random(1);
+        int refused = 0;
+        for (int flip = 0; flip < 400; flip++) {
+            byte[] damaged = bytes.clone();
+            damaged[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(8));
+            Files.write(file, damaged);
+            List<Trade> read = new ArrayList<>();
+            try {
+                SerialScan.run(scan, new TradeSink(read::add), reject -> {});
+                assertThat(read).isEqualTo(sound);
+            } catch (BadInputException noticed) {
+                refused++;
+            }
+        }
+        assertThat(refused).isGreaterThan(100);
+    }
+
+    @Test
+    void aLostTapeOrManifestOrSettingsIsRefused() throws IOException {
+        for (String lost : List.of("tape", "tape/manifest-1.json", "daily/settings.json")) {
+            Files.move(desk.home.resolve(lost), temp.resolve("away"));
+            assertThatThrownBy(desk::publish).hasMessageContaining("from a backup");
+            Files.move(temp.resolve("away"), desk.home.resolve(lost));
+        }
+        assertThat(desk.publish()).contains("nothing differs from version 1");
+    }
+}

@@ -1,0 +1,76 @@
+package io.tapeline.workflows.internal.daily;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.Storage;
+import io.tapeline.formats.internal.output.DayCalculations;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.formats.internal.scan.Selection;
+import io.tapeline.testing.DuckDb;
+import io.tapeline.workflows.internal.flow.FlowProject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The tape as other programs see it. */
+class TapeFilesTest {
+    @TempDir
+    Path temp;
+
+    @Test
+    void duckDbReadsEveryRowExactly() throws IOException {
+        Desk desk = new Desk(temp, "layout=mifid");
+        desk.write("a.csv", CorrectionsTest.HEADER + """
+                B;2010-01-04T10:00:00.000000001Z;99999999999999999999999999,000000000001;EUR;0,5;7;NPFT;2010-01-04T11:00:00Z
+                A;2010-01-04T23:30:00Z;-1,25;EUR;30000000;8;;2010-01-04T23:30:00Z
+                A;2010-01-04T09:00:00Z;3;EUR;1;9;CANC;2010-01-05T11:00:00Z
+                """);
+        desk.run(FlowProject.DAILY, List.of("ingest"));
+
+        Path listed = DuckDb.copy(
+                "SELECT date, instrument, epoch_us(time::TIMESTAMPTZ) AS us, price, volume, id, action, trade_class FROM '"
+                        + desk.home + "/tape/*/*.parquet' ORDER BY sequence",
+                temp.resolve("listed.csv"));
+        assertThat(Files.readAllLines(listed))
+                .containsExactly(
+                        "date,instrument,us,price,volume,id,action,trade_class",
+                        "2010-01-04,B,1262599200000000,99999999999999999999999999.000000000001,0.500000000000,7,,volume-only",
+                        "2010-01-05,A,1262647800000000,-1.250000000000,30000000.000000000000,8,,",
+                        "2010-01-04,A,1262595600000000,3.000000000000,1.000000000000,9,cancel,");
+    }
+
+    @Test
+    void barsAndManyInstrumentsComeBackAsTheyWereRead() throws IOException {
+        Desk desk = new Desk(temp, "layout=ohlcv");
+        Path file = desk.write("bars.csv", """
+                ticker,time,open,high,low,close,volume,notional,count
+                a,2010-01-04 10:00,1,3,0.5,2,10,17.000000000000000001,4
+                a,2010-01-04 10:01,,,,,5,11,1
+                B,2010-01-04 10:00,,7,6,,5,31,2
+                B,2010-01-04 10:01,1,1,1,1,1,,
+                """);
+        desk.run(FlowProject.DAILY, List.of("ingest", "compute"));
+        HomeTape tape = HomeTape.of(desk.home);
+        Scan ofTape = tape.scan(tape.settings().layout(), Selection.ALL, warning -> {});
+        Scan ofFile = Scan.of(
+                Storage.LOCAL,
+                List.of(new InputFile(file.toString(), Files.size(file), 0)),
+                tape.settings().layout());
+
+        for (List<String> instruments : List.of(List.<String>of(), List.of("A"), List.of("b"))) {
+            DayCalculations calculations = tape.settings().cubes(2).encoding();
+            assertThat(SerialJobs.results(ofTape.only(instruments), calculations, temp.toString())
+                            .days()
+                            .get(0)
+                            .result())
+                    .isEqualTo(SerialJobs.results(ofFile.only(instruments), calculations, temp.toString())
+                            .days()
+                            .get(0)
+                            .result());
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package io.tapeline.workflows.internal.daily;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tapeline.formats.internal.InputFile;
+import io.tapeline.formats.internal.Storage;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.indicators.internal.Market;
+import io.tapeline.indicators.internal.Nanos;
+import io.tapeline.pipelines.internal.daily.DayResult;
+import io.tapeline.workflows.internal.flow.FlowProject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Files that are delivered, sent again, overwritten, archived and corrected in any order, against one batch run. */
+class TapePropertiesTest {
+    private static final String HEADER = "isin;tradeTime;price;currency;size;TVTIC;flags;publishedTime\n";
+
+    /** No venue, so a correction may be dated on any day, and need repeat nothing. */
+    private static final String LOOSE_LAYOUT = "extends: mifid\nvenue: null\n";
+
+    private static final String NIGHT_MARKET = "zone: Europe/Berlin\nhours: [\"19:00-17:00\"]\nweekend: []\n";
+
+    @TempDir
+    Path temp;
+
+    private Random random;
+    private Desk desk;
+    private Market market;
+    private int clock;
+
+    /** A line, with the day that it is of. */
+    private record Line(LocalDate day, boolean corrects, String text) {}
+
+    private record Trade(String instrument, String id, Instant time, int price, int volume) {}
+
+    /** What stands of each name's files, oldest first. */
+    private final Map<String, List<List<Line>>> standing = new TreeMap<>();
+
+    private final Map<String, List<Line>> lastSent = new TreeMap<>();
+    private final List<Trade> trades = new ArrayList<>();
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7})
+    void everyResultEqualsOneBatchRunOverWhatStands(int seed) throws IOException {
+        random = new Random(seed);
+        List<String> settings = new ArrayList<>(List.of(
+                "min-share=0",
+                "layout=" + (seed % 2 == 0 ? "mifid" : Files.writeString(temp.resolve("loose.yaml"), LOOSE_LAYOUT))));
+        if (seed % 4 >= 2) {
+            settings.add("market=" + Files.writeString(temp.resolve("night.yaml"), NIGHT_MARKET));
+        }
+        desk = new Desk(temp, settings.toArray(String[]::new));
+        market = DailySettings.of(desk.parameters(FlowProject.DAILY)).market();
+
+        for (int step = 0; step < 16; step++) {
+            List<String> sent = List.copyOf(lastSent.keySet());
+            String old = sent.isEmpty() ? null : sent.get(random.nextInt(sent.size()));
+            switch (old == null ? 0 : random.nextInt(7)) {
+                case 1 -> deliver(old, lastSent.get(old));
+                case 2 -> deliver(old, lines());
+                case 3 -> FileUtils.cleanDirectory(desk.input.toFile());
+                case 4 -> deliver(random.nextBoolean() ? "rolling.csv" : "other.csv", lines());
+                default -> deliver(step + "-" + Desk.day(4 + random.nextInt(5)) + ".csv", lines());
+            }
+            desk.run(
+                    FlowProject.DAILY,
+                    List.of("ingest", "compute"),
+                    random.nextInt(8) == 0 ? "at=" + (10 + random.nextInt(9)) + ":00" : "at=");
+            assertThat(computed()).as("after step " + step).isNotEmpty().isEqualTo(batch(step));
+        }
+    }
+
+    private List<Line> lines() {
+        List<Line> lines = new ArrayList<>();
+        int ofMonth = 4 + random.nextInt(5);
+        for (int count = 4 + random.nextInt(8); count > 0; count--) {
+            Instant time = Desk.day(random.nextInt(9) == 0 ? 4 + random.nextInt(5) : ofMonth)
+                    .atTime(8 + 2 * random.nextInt(7), 0)
+                    .toInstant(ZoneOffset.UTC);
+            int kind = trades.isEmpty() || lines.isEmpty() ? 0 : random.nextInt(8);
+            Trade old = kind < 4 ? null : trades.get(random.nextInt(trades.size()));
+            if (old == null) {
+                Trade trade = new Trade(
+                        "I" + random.nextInt(3),
+                        "T" + trades.size(),
+                        time,
+                        1 + random.nextInt(99),
+                        1 + random.nextInt(9));
+                trades.add(trade);
+                lines.add(line(trade, random.nextInt(5) == 0 ? "NPFT" : ""));
+            } else if (kind == 4) {
+                // Another file has it too.
+                lines.add(line(old, ""));
+            } else {
+                Trade named = new Trade(
+                        old.instrument,
+                        old.id,
+                        random.nextInt(3) == 0 ? time : old.time,
+                        kind == 5 ? 1 + random.nextInt(99) : old.price,
+                        old.volume);
+                lines.add(line(named, kind == 5 ? "AMND" : "CANC"));
+            }
+        }
+        return lines;
+    }
+
+    private Line line(Trade trade, String flag) {
+        String published =
+                Instant.parse("2010-02-01T00:00:00Z").plusSeconds(++clock).toString();
+        return new Line(
+                market.dayOf(Nanos.of(trade.time)).date(),
+                flag.equals("AMND") || flag.equals("CANC"),
+                String.join(
+                                ";",
+                                trade.instrument,
+                                trade.time.toString(),
+                                "" + trade.price,
+                                "EUR",
+                                "" + trade.volume,
+                                trade.id,
+                                flag,
+                                published)
+                        + "\n");
+    }
+
+    private static String text(List<Line> lines) {
+        return lines.stream().map(Line::text).collect(Collectors.joining("", HEADER, ""));
+    }
+
+    /** The rule for a file that comes again, applied to lines. */
+    private void deliver(String name, List<Line> lines) throws IOException {
+        desk.write(name, text(lines));
+        List<List<Line>> files = standing.computeIfAbsent(name, first -> new ArrayList<>());
+        for (List<Line> earlier : files) {
+            earlier.removeIf(old -> name.contains("2010")
+                    || lines.stream().anyMatch(line -> line.day.equals(old.day) && (old.corrects || !line.corrects)));
+        }
+        files.add(new ArrayList<>(lines));
+        lastSent.put(name, lines);
+    }
+
+    private Map<LocalDate, DayResult> computed() throws IOException {
+        Map<LocalDate, DayResult> days = new TreeMap<>();
+        new DailyHome(desk.home).state().days().forEach((date, day) -> days.put(date, day.result()));
+        days.values().removeIf(day -> day.trades() == 0);
+        return days;
+    }
+
+    private Map<LocalDate, DayResult> batch(int step) throws IOException {
+        Path folder = Files.createDirectory(temp.resolve("batch-" + step));
+        List<InputFile> files = new ArrayList<>();
+        for (List<Line> lines : standing.values().stream().flatMap(List::stream).toList()) {
+            Path file = Files.writeString(folder.resolve(files.size() + ".csv"), text(lines));
+            files.add(new InputFile(file.toString(), Files.size(file), 0));
+        }
+        DailySettings settings = DailySettings.of(desk.parameters(FlowProject.DAILY));
+        Map<LocalDate, DayResult> days = new TreeMap<>();
+        SerialJobs.results(
+                        Scan.of(Storage.LOCAL, files, settings.layout()),
+                        settings.cubes(2).encoding(),
+                        folder.toString())
+                .days()
+                .forEach(day -> days.put(day.result().date(), day.result()));
+        // A day waits until more than its evening has come.
+        days.keySet()
+                .removeIf(day -> standing.values().stream()
+                        .flatMap(List::stream)
+                        .flatMap(List::stream)
+                        .noneMatch(line -> !line.corrects && line.day.equals(day) && line.text.contains(day + "T")));
+        return days;
+    }
+}
