@@ -1,20 +1,26 @@
 package io.tapeline.bench.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.tapeline.bench.Program;
 import io.tapeline.pipelines.internal.Scratch;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -22,11 +28,17 @@ import picocli.CommandLine.Option;
 /** Latency of the query API in a {@code tapeline serve} process. Every answer is checked against DuckDB's. */
 @Command(name = "api", description = "Query latency at a fixed rate: from a cold start, at rest and during swaps.")
 public final class ApiBench implements Callable<Integer> {
-    private static final int COLD_SECONDS = 5;
+    private static final int FIRST_SECONDS = 5;
     private static final int SECONDS = 10;
+    private static final int MOVERS_RATE = 10;
+    private static final int SCAN_RATE = 2;
+    private static final Pattern COLLECTION = Pattern.compile("M->(\\d+)M\\(");
 
-    @Option(names = "--rate", description = "Requests a second. Default: ${DEFAULT-VALUE}.")
-    private int rate = 50;
+    @Option(names = "--rate", description = "Requests a second about one instrument. Default: ${DEFAULT-VALUE}.")
+    private int rate = 200;
+
+    @Option(names = "--instruments", description = "The size of the market. Default: ${DEFAULT-VALUE}.")
+    private int instruments = 1500;
 
     @Option(names = "--years", description = "The length of the history, from 2 up. Default: ${DEFAULT-VALUE}.")
     private int years = 2;
@@ -37,49 +49,93 @@ public final class ApiBench implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException, ExecutionException, SQLException {
         try (Scratch scratch = new Scratch()) {
-            Published market = Published.in(
-                    Objects.requireNonNullElse(data, scratch.folder()).resolve(years + "y"), years);
-            System.out.println("| Query | Phase | p50 | p99 | Longest |\n|---|---|---|---|---|");
+            Path folder = Objects.requireNonNullElse(data, scratch.folder()).resolve(instruments + "-" + years + "y");
+            Published market = Published.in(folder, instruments, years);
+            Map<Workload, SqlPeer.Answers> answers = new EnumMap<>(Workload.class);
             try (SqlPeer peer = new SqlPeer(market)) {
                 for (Workload workload : Workload.values()) {
-                    measure(market, workload, peer);
-                    print(workload, "DuckDB, in process, one at a time", peer.time(workload));
+                    answers.put(workload, peer.answer(workload));
                 }
             }
+            serve(market, answers, scratch.folder().resolve("gc.log"));
         }
         return 0;
     }
 
-    private void measure(Published market, Workload workload, SqlPeer peer)
-            throws IOException, InterruptedException, ExecutionException, SQLException {
-        var questions = peer.questions(workload);
+    private void serve(Published market, Map<Workload, SqlPeer.Answers> answers, Path gcLog)
+            throws IOException, InterruptedException, ExecutionException {
+        long launch = System.nanoTime();
         Process server = Program.tapeline(
                         "serve", "--port=0", "--home=" + market.home().path())
-                .withHeap("1g")
+                .with("TAPELINE_JAVA_OPTS", "-Xmx512m -Xlog:gc:file=" + gcLog)
                 .builder()
                 .start();
         try {
             String greeting = String.valueOf(server.errorReader(UTF_8).readLine());
-            Load load = new Load(URI.create(greeting.replaceFirst(".*(http://[\\d.:]+).*", "$1")), questions, rate);
-            print(workload, "First " + COLD_SECONDS + " s at " + rate + "/s", load.run(COLD_SECONDS));
-            print(workload, "Next " + SECONDS + " s, with swaps", whileSwapping(market, load));
-            print(workload, "At rest", load.run(SECONDS));
-            print(workload, "With a swap each second", whileSwapping(market, load));
+            System.out.printf(Locale.ROOT, "It listened after %.1f s.%n%n", (System.nanoTime() - launch) / 1e9);
+            URI url = URI.create(greeting.replaceFirst(".*(http://[\\d.:]+).*", "$1"));
+            Map<Workload, Load> loads = new EnumMap<>(Workload.class);
+            answers.forEach((workload, peer) -> loads.put(workload, new Load(url, peer.questions(), rateOf(workload))));
+            measure(market, loads, answers);
         } finally {
             server.destroy();
             server.waitFor();
         }
+        int live = COLLECTION
+                .matcher(Files.readString(gcLog))
+                .results()
+                .mapToInt(found -> Integer.parseInt(found.group(1)))
+                .max()
+                .orElse(0);
+        System.out.println("\nThe heap was limited to 512 MB, and held at most " + live + " MB after a collection.");
     }
 
-    private static long[] whileSwapping(Published market, Load load)
+    private int rateOf(Workload workload) {
+        return switch (workload) {
+            case YEAR, INTERVAL -> rate;
+            case MOVERS -> MOVERS_RATE;
+            case SCAN -> SCAN_RATE;
+        };
+    }
+
+    private static void measure(Published market, Map<Workload, Load> loads, Map<Workload, SqlPeer.Answers> answers)
+            throws IOException, InterruptedException, ExecutionException {
+        System.out.println("| Query | Phase | p50 | p99 | Longest |\n|---|---|---|---|---|");
+        print(
+                Workload.YEAR,
+                "The first " + FIRST_SECONDS + " s of a new server",
+                requireNonNull(loads.get(Workload.YEAR)).run(FIRST_SECONDS));
+        for (Map.Entry<Workload, Load> load : loads.entrySet()) {
+            print(
+                    load.getKey(),
+                    "At rest, " + load.getValue().rate() + " a second",
+                    load.getValue().run(SECONDS));
+            List<Long> peer = requireNonNull(answers.get(load.getKey())).nanos();
+            print(
+                    load.getKey(),
+                    "DuckDB, in process, one at a time",
+                    peer.stream().mapToLong(Long::longValue).toArray());
+        }
+        for (Workload workload : List.of(Workload.YEAR, Workload.INTERVAL)) {
+            printWhileSwapping(market, workload, requireNonNull(loads.get(workload)));
+        }
+        market.swap();
+        Load movers = requireNonNull(loads.get(Workload.MOVERS));
+        print(Workload.MOVERS, "The first after a swap", new Load(movers.server(), movers.questions(), 1).run(1));
+    }
+
+    /** A swap begins each second, or as soon as the last has ended. */
+    private static void printWhileSwapping(Published market, Workload workload, Load load)
             throws IOException, InterruptedException, ExecutionException {
         FutureTask<long[]> running = new FutureTask<>(() -> load.run(SECONDS));
         new Thread(running).start();
+        int swaps = 0;
         for (long due = System.nanoTime(); !running.isDone(); TimeUnit.NANOSECONDS.sleep(due - System.nanoTime())) {
             market.swap();
+            swaps++;
             due += TimeUnit.SECONDS.toNanos(1);
         }
-        return running.get();
+        print(workload, "During " + swaps + " swaps", running.get());
     }
 
     private static void print(Workload workload, String phase, long[] nanos) {

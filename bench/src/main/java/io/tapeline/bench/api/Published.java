@@ -9,57 +9,65 @@ import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.StoreWriter;
 import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.OptionalLong;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** A market that the daily flow has published, the batch job's bars of the same files, and a build to swap in. */
 record Published(Path folder) {
     static final LocalDate LAST_DAY = LocalDate.of(2011, 12, 30);
 
-    private static final int INSTRUMENTS = 20;
-
-    /** Old days count only for their daily bar, and so are small. The last has a bar for nearly every minute. */
-    static Published in(Path folder, int years) throws IOException, InterruptedException {
+    static Published in(Path folder, int instruments, int years) throws IOException, InterruptedException {
         Published market = new Published(folder);
         if (!Files.exists(market.minuteBars())) {
-            LocalDate first = LAST_DAY.minusWeeks(52L * years);
-            market.generate(first, 5 * 52 * years, "40KB");
-            market.generate(LAST_DAY, 1, "20MB");
-            Program.tapeline(
-                            "daily",
-                            "--input",
-                            market.days(),
-                            "--home",
-                            market.home().path())
-                    .run();
+            market.generate(instruments, LAST_DAY.minusWeeks(52L * years));
+            market.run("daily", market.days(), "--home", market.home().path(), "--min-share", "0%");
             market.copyServedVersion();
-            Program.tapeline("bars", "--bar", "1d", "--input", market.days(), "--output", market.dailyBars())
-                    .run();
-            Program.tapeline(
-                            "bars",
-                            "--bar",
-                            "1m",
-                            "--input",
-                            market.days() + "/201112*",
-                            "--output",
-                            market.minuteBars())
-                    .run();
+            market.run("bars", market.days(), "--bar", "1d", "--output", market.dailyBars());
+            market.run(
+                    "bars", market.days().resolve(LAST_DAY + ".csv"), "--bar", "1m", "--output", market.minuteBars());
         }
         return market;
     }
 
-    private void generate(LocalDate first, int days, String size) throws IOException, InterruptedException {
-        Program.tapeline(
-                        "generate",
-                        "--output=" + days(),
-                        "--from=" + first,
-                        "--days=" + days,
-                        "--size=" + size,
-                        "--instruments=" + INSTRUMENTS,
-                        "--trade-share=1")
-                .run();
+    private void run(String command, Path input, Object... more) throws IOException, InterruptedException {
+        Stream<Object> start = Stream.of(command, "--layout", "csv", "--zone", "Europe/Paris", "--input", input);
+        Program.tapeline(Stream.concat(start, Stream.of(more)).toArray()).run();
+    }
+
+    /**
+     * Every instrument trades on every day, which {@code tapeline generate} would need far larger files for. Old days
+     * count only for their daily bar and cut-offs, and so have three trades. The last has one in every other minute.
+     */
+    private void generate(int instruments, LocalDate first) throws IOException {
+        SplittableRandom random = new SplittableRandom(1);
+        double[] prices = random.doubles(instruments, 5, 500).toArray();
+        Files.createDirectories(days());
+        for (LocalDate date : first.datesUntil(LAST_DAY.plusDays(1)).toList()) {
+            if (date.getDayOfWeek().compareTo(DayOfWeek.FRIDAY) > 0) {
+                continue;
+            }
+            int trades = date.equals(LAST_DAY) ? 240 : 3;
+            try (Writer out = Files.newBufferedWriter(days().resolve(date + ".csv"))) {
+                out.write("instrument,time,price,volume\n");
+                for (int trade = 0; trade < trades; trade++) {
+                    String time = date + "T" + LocalTime.of(9, 0).plusMinutes(480L * trade / trades) + ":00";
+                    for (int instrument = 0; instrument < instruments; instrument++) {
+                        prices[instrument] *= 1 + random.nextGaussian() * 0.02 / Math.sqrt(trades);
+                        out.write("XS" + (1_000_000_000 + instrument) + "," + time + ","
+                                + BigDecimal.valueOf(Math.round(prices[instrument] * 1000), 3) + ","
+                                + random.nextInt(1, 200_000) + "\n");
+                    }
+                }
+            }
+        }
     }
 
     private void copyServedVersion() throws IOException {
