@@ -130,6 +130,21 @@ final class Browser implements AutoCloseable {
         return driver.executeScript("return import('/page/chart.js').then(({ chart }) => " + expression + ")");
     }
 
+    /** Has the page look at the server now, as it does when its tab is shown, and not at its next poll. */
+    void showTab() {
+        driver.executeScript("document.dispatchEvent(new Event('visibilitychange'))");
+    }
+
+    /** A parameter of the page's address, or null. */
+    String parameter(String name) {
+        return (String) driver.executeScript("return new URLSearchParams(location.search).get(arguments[0])", name);
+    }
+
+    /** The texts of some elements, without the commas that group their digits. */
+    List<String> digits(String selector) {
+        return texts(selector).stream().map(text -> text.replace(",", "")).toList();
+    }
+
     void screenshot(String name) throws IOException {
         Files.write(
                 Files.createDirectories(SCREENSHOTS).resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));

@@ -1,8 +1,10 @@
 package io.tapeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.tapeline.server.internal.FetchRoots;
 import io.tapeline.server.internal.StoreServer;
 import io.tapeline.store.internal.Home;
 import io.tapeline.store.internal.Json;
@@ -12,6 +14,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A home behind a running server. */
@@ -30,8 +33,30 @@ final class ServedHome implements AutoCloseable {
 
     /** Inside the test's own process. */
     static ServedHome of(Path home) throws IOException {
-        StoreServer server = StoreServer.start(new StoreServer.Settings(new Home(home)));
+        return on(0, home);
+    }
+
+    /** Another server at this one's address, once this one is closed. */
+    ServedHome restarted(Path home) throws IOException {
+        return on(URI.create(url).getPort(), home);
+    }
+
+    private static ServedHome on(int port, Path home) throws IOException {
+        StoreServer server = StoreServer.start(new StoreServer.Settings(
+                new Home(home), StoreServer.LOOPBACK, port, Optional.empty(), FetchRoots.NONE));
         return new ServedHome(server.url().toString(), server::close);
+    }
+
+    /** {@code tapeline serve} with some options, on a thread of the test's own process. */
+    static ServedHome byCommand(String options) {
+        StreamRig.Background server = StreamRig.start("serve --port 0 " + options);
+        Browser.eventually(() -> assertThat(server.err().toString()).containsPattern(ADDRESS));
+        String url = ADDRESS.matcher(server.err().toString())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
+        return new ServedHome(url, () -> assertThatCode(server::close).doesNotThrowAnyException());
     }
 
     /** An installation's {@code tapeline serve}, on the home in its working folder. */

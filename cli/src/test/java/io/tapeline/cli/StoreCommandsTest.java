@@ -13,6 +13,7 @@ import io.tapeline.testing.Hdfs;
 import io.tapeline.testing.ReferenceData;
 import io.tapeline.transforms.internal.store.Folders;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -124,7 +125,7 @@ class StoreCommandsTest {
         Path reference = ReferenceData.path("voldemort/mymovies");
         succeeds("swap-store --name mymovies --file " + reference + "/built --storedefinitions " + reference
                 + "/stores.xml");
-        HttpServer notOurs = HttpServer.create(new InetSocketAddress(StoreServer.LOOPBACK, 0), 0);
+        HttpServer notOurs = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         notOurs.start();
         try (StoreServer node =
                 StoreServer.start(new StoreServer.Settings(new Home(temp.resolve("home"))).withSocketPort(0))) {

@@ -96,6 +96,7 @@ final class ApiRoutes {
                         contents.market().hours().ranges().stream()
                                 .map(Object::toString)
                                 .toList())
+                .fact("dayEnds", contents.market().hours().dayEnds().toString())
                 .fact("cutoffs", contents.cutoffs())
                 .fact(
                         "minutesFrom",

@@ -497,13 +497,14 @@ components:
     Instruments:
       type: object
       additionalProperties: false
-      required: [version, fetched, zone, hours, cutoffs, minutesFrom, total, instruments]
+      required: [version, fetched, zone, hours, dayEnds, cutoffs, minutesFrom, total, instruments]
       properties:
         version: {type: integer, format: int64}
         fetched: {type: string, format: date-time, description: When this server took the version in.}
         zone: {type: string, description: The exchange's zone.}
         live: {$ref: "#/components/schemas/Live"}
         hours: {type: array, items: {type: string}, description: The market's usual sessions. None if no market was published.}
+        dayEnds: {type: string, description: "The time of day after which trades belong to the next trading day. Midnight is `00:00`."}
         cutoffs: {type: array, items: {type: string}, description: "The published VWAPs' times of day, and `close`."}
         minutesFrom: {type: [string, "null"], format: date, description: The first day that has minute bars.}
         total: {type: integer, description: "The number of matches, those past the limit included."}

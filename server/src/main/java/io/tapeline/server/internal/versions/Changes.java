@@ -135,7 +135,7 @@ public final class Changes {
                         date,
                         before.actions(instrument, date),
                         after.actions(instrument, date),
-                        "--actions",
+                        "the file of actions changed",
                         visitor);
             }
         }

@@ -8,8 +8,8 @@ export class Problem extends Error {
 }
 
 export function url(path, parameters) {
-  const given = Object.entries(parameters).filter(([, value]) => value);
-  return `api/${path}?${new URLSearchParams(given)}`;
+  const pairs = Object.entries(parameters).flatMap(([name, value]) => [value].flat().map(each => [name, each]));
+  return `api/${path}?${new URLSearchParams(pairs.filter(([, value]) => value))}`;
 }
 
 export const barsUrl = (instrument, parameters) => url(`instruments/${encodeURIComponent(instrument)}/bars`, parameters);
@@ -17,12 +17,13 @@ export const barsUrl = (instrument, parameters) => url(`instruments/${encodeURIC
 const keepDigits = (key, value, context) => (typeof value === 'number' ? context?.source ?? String(value) : value);
 
 export async function get(address, signal) {
-  const response = await fetch(address, { signal }).catch(failure => {
-    throw signal?.aborted ? failure : new Problem({ status: 0, detail: 'the server does not answer; is tapeline serve running?' });
-  });
+  const lost = failure => {
+    throw signal?.aborted ? failure : new Problem({ status: 0, detail: 'the server does not answer' });
+  };
+  const response = await fetch(address, { signal }).catch(lost);
   if (!response.ok) {
     const unexplained = { detail: `the server answered with status ${response.status}` };
     throw new Problem({ ...(await response.json().catch(() => unexplained)), status: response.status });
   }
-  return JSON.parse(await response.text(), keepDigits);
+  return JSON.parse(await response.text().catch(lost), keepDigits);
 }

@@ -62,11 +62,11 @@ const isAtFoot = (plot, value) => plot.bbox.height / devicePixelRatio - plot.val
 
 /** All panes get the width that the longest price needs, so that their bars line up. */
 export function valueAxis(bars, text, more = {}) {
-  const digits = bars.reduce((most, bar) => Math.max(most, format.grouped(bar.high).length), 4);
+  const digits = bars.reduce((most, bar) => Math.max(most, format.grouped(bar.high).length), 7);
   return {
     ...plain(),
     side: 1,
-    size: 14 + DIGIT_PIXELS * (Math.min(digits, 12) + 1),
+    size: 14 + DIGIT_PIXELS * (Math.min(digits, 9) + 1),
     values: (plot, splits) => splits.map(value => (isAtFoot(plot, value) ? '' : text(value))),
     ...more,
   };

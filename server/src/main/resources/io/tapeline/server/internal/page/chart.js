@@ -7,17 +7,28 @@ import * as format from './format.js';
 import * as marks from './marks.js';
 
 const hidden = { paths: () => null, points: { show: false } };
-const line = (name, more) => ({ stroke: () => colour(name), width: 1.6, points: { show: false }, ...more });
+const line = (name, more) => ({ stroke: () => colour(name), width: 1.6, spanGaps: true, points: { show: false }, ...more });
 
 function padded(plot, low, high) {
+  if (low === null) return [0, 1];
   const margin = (high - low) * 0.07 || Math.abs(high) * 0.01 || 1;
   return [low - margin, high + margin];
 }
 
-/** For each pane: its series by column, its scale and axis, and what is drawn under and over the lines. */
-function panesOf({ bars, columns, intraday }) {
+function percentPane(scene) {
   return {
-    price: {
+    series: scene.compared.map(({ key, changes }) => [changes, line(key, { width: 1.8 })]),
+    range: padded,
+    axis: valueAxis(scene.bars, format.percent, { space: 44 }),
+    over: plot => marks.actions(plot, scene),
+  };
+}
+
+/** For each pane: its series by column or as numbers, its scale and axis, and what is drawn under and over the lines. */
+function panesOf(scene) {
+  const { bars, columns, intraday } = scene;
+  return {
+    price: scene.compared.length > 0 ? percentPane(scene) : {
       series: [
         ['low', hidden],
         ['high', hidden],
@@ -31,7 +42,10 @@ function panesOf({ bars, columns, intraday }) {
         if (intraday) marks.closes(plot, bars);
         marks.candles(plot, bars);
       },
-      over: plot => marks.crossings(plot, bars, columns.long),
+      over(plot) {
+        marks.actions(plot, scene);
+        marks.crossings(plot, bars, columns.long);
+      },
     },
     volume: {
       series: [['volume', hidden]],
@@ -54,26 +68,40 @@ class Chart extends EventTarget {
   plots = [];
   /** What is drawn: the bars, the names of their indicators' columns, and whether they are shorter than a day. */
   scene = null;
+  /** The bar that the cursor was last on. */
+  lastPointed = null;
   #day = '';
 
   constructor() {
     super();
-    new ResizeObserver(() => this.plots.forEach(plot => plot.setSize(sizeOf(plot.root.parentElement)))).observe(this.element);
+    const fit = plot => this.element.clientWidth > 0 && plot.setSize(sizeOf(plot.root.parentElement));
+    new ResizeObserver(() => this.plots.forEach(fit)).observe(this.element);
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => this.#redraw());
   }
 
+  /** The cursor stays on its bar, if that is still in view. */
   draw(scene) {
+    const time = this.scene?.instrument === scene.instrument && this.scene.bars[this.pointed]?.time;
     this.plots.forEach(plot => plot.destroy());
     this.scene = scene;
     this.plots = Object.entries(panesOf(scene)).map(([name, pane]) => this.#plot(name, pane));
     this.#tell('point', null);
+    const index = scene.bars.findIndex(bar => bar.time === time);
+    if (index >= 0) queueMicrotask(() => this.pointAt(index));
+  }
+
+  #pointed(index) {
+    this.lastPointed = this.scene.bars[index] ?? this.lastPointed;
+    this.#tell('point', index);
   }
 
   #plot(name, { series, range, axis, under, over }) {
     const { bars, intraday } = this.scene;
     const box = this.element.querySelector(`.${name}`);
-    const values = series.map(([column]) => bars.map(bar => (bar[column] === null ? null : Number(bar[column]))));
+    const numbers = column => bars.map(bar => (bar[column] ? Number(bar[column]) : null));
+    const values = series.map(([source]) => (Array.isArray(source) ? source : numbers(source)));
     const background = plot => {
+      marks.live(plot, bars, name === 'price');
       marks.highlight(plot, bars, this.#day);
       if (intraday) marks.nights(plot, bars);
       under?.(plot);
@@ -90,7 +118,7 @@ class Chart extends EventTarget {
         drawAxes: [background],
         draw: over ? [over] : [],
         ...(name === 'price' && {
-          setCursor: [plot => this.#tell('point', plot.cursor.idx)],
+          setCursor: [plot => this.#pointed(plot.cursor.idx)],
           setSelect: [plot => this.#selected(plot)],
         }),
       },

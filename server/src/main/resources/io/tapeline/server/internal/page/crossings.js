@@ -1,25 +1,35 @@
 // The card that lists the crossings in view, newest first. Each one puts the chart's cursor on its bar.
 
 import { chart } from './chart.js';
-import { button, byId, element, quiet } from './dom.js';
+import { button, byId, element, fill, quiet } from './dom.js';
 import * as format from './format.js';
 import { go } from './view.js';
 
 const NAMES = { buy: '▲ Buy', sell: '▼ Sell' };
 
-export function showCrossings({ bars, columns, intraday }) {
+export const signalName = signal => element('span', { className: signal }, NAMES[signal]);
+
+export const remark = text => element('li', { className: 'quiet' }, text);
+
+function whyNone({ bars, columns }) {
+  if (bars[0].signal === undefined) return 'No signals are shown.';
+  return bars.every(bar => bar[columns.long] === null)
+    ? `There are too few bars for ${format.title(columns.long)}.`
+    : 'None in this range.';
+}
+
+export function showCrossings(scene) {
+  const { bars, columns, intraday } = scene;
   const item = (bar, index) => {
     const visit = () => {
       chart.pointAt(index);
-      go({ day: format.dateOf(bar.time) }, { small: true });
+      go({ day: bar.date }, { small: true });
     };
-    const name = element('span', { className: bar.signal }, NAMES[bar.signal]);
-    return element('li', {}, button(visit, name, format.label(bar.time, intraday), quiet(format.grouped(bar.close))));
+    return element('li', {}, button(visit, signalName(bar.signal), format.label(bar.time, intraday), quiet(format.grouped(bar.close))));
   };
   const items = bars.flatMap((bar, index) => (NAMES[bar.signal] ? [item(bar, index)] : [])).reverse();
-  const none = bars.at(-1)[columns.long] === null
-    ? `There are too few bars for ${format.title(columns.long)}.`
-    : 'None in this range.';
+  const unknown = bars.findLast(bar => bar.signal === 'unknown');
+  if (unknown) items.push(remark(`Unknown up to ${format.label(unknown.time, intraday)}.`));
   byId('crossed').textContent = `${format.title(columns.short)} and ${format.title(columns.long)}`;
-  byId('crossings').replaceChildren(...(items.length > 0 ? items : [element('li', { className: 'quiet' }, none)]));
+  fill('crossings', items.length > 0 ? items : [remark(whyNone(scene))]);
 }

@@ -1,23 +1,34 @@
 // The card of one day's VWAPs: at the published cut-offs, and between any two minutes.
 
-import { get, url } from './api.js';
+import { barsUrl, get, url } from './api.js';
 import { openDay } from './controls.js';
-import { byId, element, quiet } from './dom.js';
+import { byId, element, quiet, showValue } from './dom.js';
 import * as format from './format.js';
-import { go } from './view.js';
+import { minutesIn } from './range.js';
+import { CLEARED, go } from './view.js';
 
 const form = byId('interval');
 
-/** A row's time of day as the catalogue writes a cut-off: with no offset. */
-const cutoffOf = row => row.time.slice(11).match(/^[\d:.]+/)[0];
-
-function cutoffRow(at, vwaps) {
-  const row = vwaps.find(each => cutoffOf(each) === at);
+function cutoffRow(name, row) {
   const cells = [row?.vwap, row?.volume].map(digits => element('td', {}, format.grouped(digits)));
-  return element('tr', {}, element('th', { scope: 'row' }, at.replace(/^(\d\d:\d\d):00$/, '$1')), ...cells);
+  return element('tr', {}, element('th', { scope: 'row' }, name.replace(/^(\d\d:\d\d):00$/, '$1')), ...cells);
+}
+
+/** A live day has no cut-offs yet. An archived one keeps those that it was computed with, which may not be the version's. */
+async function cutoffRows({ instrument, date, ...settings }, live, { cutoffs, dayEnds }, signal) {
+  if (live) {
+    const { bars } = await get(barsUrl(instrument, { ...settings, from: date, to: date }), signal);
+    return [cutoffRow('So far', bars[0])];
+  }
+  const { vwaps } = await get(url('vwap', { instrument, date, ...settings, fields: 'at,vwap,volume' }), signal);
+  const order = at => (at === 'close' ? `2${at}` : `${dayEnds !== '00:00' && at.slice(0, 5) > dayEnds ? 0 : 1}${at}`);
+  const names = [...new Set([...cutoffs, ...vwaps.map(row => row.at)])].sort((a, b) => order(a).localeCompare(order(b)));
+  return names.map(at => cutoffRow(at === 'close' ? 'Close' : at, vwaps.find(row => row.at === at)));
 }
 
 async function intervalResult(question, signal) {
+  const advice = [quiet('Give two minutes, the earlier one first')];
+  if (question.from === CLEARED || question.to === CLEARED) return advice;
   try {
     const [{ vwap, volume }] = (await get(url('vwap', question), signal)).vwaps;
     return vwap === null
@@ -25,37 +36,33 @@ async function intervalResult(question, signal) {
       : [element('strong', {}, format.grouped(vwap)), quiet(`volume ${format.grouped(volume)}`)];
   } catch (failure) {
     if (failure.status !== 400) throw failure;
-    return [quiet('Give two minutes, the earlier one first')];
+    return advice;
   }
 }
 
-export async function showDay(day, { view, store, range }, signal) {
-  const question = { instrument: view.instrument, date: day, version: store.version };
-  const hasMinutes = range.hasMinutes(day);
-  const [{ vwaps }, result] = await Promise.all([
-    get(url('vwap', question), signal),
+export async function showDay({ date, live }, { view, store, range }, signal) {
+  const question = { instrument: view.instrument, date, adjust: view.adjust, ...store.pin };
+  const hasMinutes = range.hasMinutes(date);
+  const [rows, result] = await Promise.all([
+    cutoffRows(question, live, store, signal),
     hasMinutes ? intervalResult({ ...question, from: view.start, to: view.end }, signal) : [],
   ]);
-  byId('day-date').textContent = format.date(day);
-  // An archived day keeps the cut-offs that it was computed with, which may not be the version's.
-  const cutoffs = [...new Set([...store.cutoffs, ...vwaps.map(cutoffOf)])].sort();
-  byId('cutoffs').replaceChildren(...cutoffs.map(at => cutoffRow(at, vwaps)));
+  byId('day-date').textContent = format.date(date);
+  byId('cutoffs').replaceChildren(...rows);
   byId('interval-result').replaceChildren(...result);
-  for (const field of form.elements) {
-    if (field !== document.activeElement) field.value = view[field.name];
-  }
+  for (const field of form.elements) showValue(field, view[field.name] === CLEARED ? '' : view[field.name]);
   byId('minutes').hidden = !hasMinutes;
   byId('no-minutes').hidden = hasMinutes;
   byId('no-minutes').textContent = store.minutesFrom
     ? `This day’s minute bars are no longer kept. Days from ${format.date(store.minutesFrom)} on have them.`
     : 'This version keeps no minute bars.';
-  byId('open-day').hidden = range.count === 1 && range.bar === '1m' && !range.hasTimes;
+  byId('open-day').hidden = range.count === 1 && range.includes(date) && minutesIn(range.bar) > 0 && !range.hasTimes;
   byId('open-day').onclick = () => {
-    openDay(day);
+    openDay(date);
     byId('chart').focus();
   };
 }
 
 export function listenToInterval() {
-  form.addEventListener('change', ({ target }) => target.value && go({ [target.name]: target.value }, { small: true }));
+  form.addEventListener('input', ({ target }) => go({ [target.name]: target.value || CLEARED }, { small: true }));
 }

@@ -2,22 +2,26 @@
 
 import { chart } from './chart.js';
 import { move, openDay } from './controls.js';
-import { dateOf } from './format.js';
+import { plusDays } from './format.js';
 import { speak } from './readout.js';
-import { go, goBetween } from './view.js';
+import { currentView, go, goBetween } from './view.js';
 
 const MOVES = { '+': 'in', '=': 'in', '-': 'out', PageUp: 'earlier', PageDown: 'later' };
 
-const dayAt = index => dateOf(chart.scene.bars[index].time);
+const dayAt = index => chart.scene.bars[index].date;
 const choose = index => go({ day: dayAt(index) }, { small: true });
 
 function zoomTo([first, last]) {
-  const { bars, intraday } = chart.scene;
-  const next = bars[last + 1]?.time;
+  const { bars, bar, intraday } = chart.scene;
+  const next = bars[last + 1];
   if (intraday) {
-    goBetween(bars[first].time, next && dateOf(next) === dayAt(last) ? next : dayAt(last));
-  } else {
+    // An offset is needed only where the clocks change.
+    const minute = ({ time }) => time.slice(0, 16) + (bars[0].time.slice(19) === bars.at(-1).time.slice(19) ? '' : time.slice(-6));
+    goBetween(minute(bars[first]), next?.date === dayAt(last) ? minute(next) : (!next && currentView().to) || dayAt(last));
+  } else if (bar === '1d') {
     goBetween(dayAt(first), dayAt(last));
+  } else {
+    goBetween(dayAt(first), next ? plusDays(next.date, -1) : currentView().to);
   }
 }
 
@@ -35,7 +39,7 @@ function onKey(event) {
   } else if (event.key === ' ') {
     choose(index);
   } else if (MOVES[event.key]) {
-    move(MOVES[event.key], dayAt(index));
+    move(MOVES[event.key], chart.scene.bars[chart.pointed]);
   } else {
     return;
   }

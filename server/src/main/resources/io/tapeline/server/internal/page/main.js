@@ -1,81 +1,46 @@
-// Loads what the view asks for, all from one version, and hands it to the parts of the page.
+// Loads what the view asks for, all from one version, and shows one of the three screens.
 
-import { barsUrl, get } from './api.js';
-import { chart } from './chart.js';
-import { listenToControls, showControls } from './controls.js';
-import { showCrossings } from './crossings.js';
-import { listenToInterval, showDay } from './day.js';
-import { byId } from './dom.js';
-import { dateOf } from './format.js';
+import { listenToControls } from './controls.js';
+import { listenToInterval } from './day.js';
+import { byId, fill, leadTo } from './dom.js';
 import { listenToGestures } from './gestures.js';
-import { showName, showPeriod } from './heading.js';
-import { showFailure, showNoBars, showWarmUp } from './notices.js';
-import { Range } from './range.js';
+import { showHistory } from './history.js';
+import { showInstrument } from './instrument.js';
+import { followLive } from './live.js';
+import { showMarket } from './market.js';
+import { explain } from './notices.js';
 import { followCursor } from './readout.js';
 import { listenToSearch } from './search.js';
 import { loadStore, showVersion, watchVersion } from './version.js';
-import { currentView, go, onViewChange } from './view.js';
+import { afresh, currentView, onViewChange } from './view.js';
+import { onWatchListChange } from './watch.js';
 
+const SCREENS = { empty: () => {}, market: showMarket, workspace: showInstrument, history: showHistory };
 let loading = null;
-let drawn = '';
+let hasFailed = false;
+let lostFocus = null;
 
-function barsQuestion({ view, store, range }) {
-  const [short, long] = [view.short, view.long].map(bars => `${view.average}:${Number(bars)}`);
-  const columns = { short: short.replace(':', '_'), long: long.replace(':', '_'), rsi: 'rsi_14' };
-  const fields = ['instrument,time,open,high,low,close,volume,notional,vwap,day_vwap,count', ...Object.values(columns), 'signal'];
-  const { from, to, bar } = range;
-  const studies = { indicator: 'rsi:14', cross: `${short},${long}`, warmup: view.warmup };
-  return { columns, address: barsUrl(view.instrument, { from, to, bar, ...studies, fields, version: store.version }) };
-}
-
-/** Tells whether there is a chart. One that is already drawn is left alone, with its cursor. */
-async function showBars(state, signal) {
-  const { columns, address } = barsQuestion(state);
-  const identity = `${address} ${state.store.fetched}`;
-  if (identity === drawn) return true;
-  const answer = await get(address, signal).catch(failure => {
-    if (!failure.status) throw failure;
-    return { failure, bars: [] };
-  });
-  const hasBars = answer.bars.length > 0;
-  drawn = hasBars ? identity : '';
-  showName(state.view.instrument);
-  byId('workspace').hidden = false;
-  for (const id of ['drawing', 'download', 'cards']) byId(id).hidden = !hasBars;
-  if (answer.failure) {
-    showFailure('notices', answer.failure);
-  } else if (!hasBars) {
-    showNoBars();
-  } else {
-    const scene = { bars: answer.bars, columns, intraday: answer.bar !== '1d' };
-    Object.assign(byId('download'), { href: `${address}&format=csv`, download: `${answer.instrument}-${answer.bar}.csv` });
-    showPeriod(answer);
-    showWarmUp(answer, state.store.minutesFrom);
-    showCrossings(scene);
-    chart.draw(scene);
-  }
-  return hasBars;
+function showOnly(screen) {
+  for (const id of Object.keys(SCREENS)) byId(id).hidden = id !== screen;
+  for (const id of ['market', 'history']) byId(`to-${id}`).ariaCurrent = id === screen ? 'page' : null;
 }
 
 async function show(signal) {
   const view = currentView();
+  leadTo(byId('to-market'), afresh({}));
+  leadTo(byId('to-history'), afresh({ screen: 'history', version: '' }));
   const store = await loadStore(signal);
   showVersion(store);
-  byId('empty').hidden = store?.instruments.length > 0;
-  if (!byId('empty').hidden) {
-    byId('workspace').hidden = true;
-  } else if (!view.instrument) {
-    go({ instrument: store.instruments[0].instrument }, { small: true });
-  } else {
-    const calendar = await get(barsUrl(view.instrument, { fields: 'time', version: store.version }), signal);
-    const range = new Range(view, calendar.bars.map(bar => dateOf(bar.time)), store.minutesFrom);
-    showControls(view, range);
-    if (await showBars({ view, store, range }, signal)) {
-      const day = range.days.includes(view.day) ? view.day : '';
-      byId('workspace').hidden = false;
-      chart.highlight(day);
-      await showDay(day || dateOf(chart.scene.bars.at(-1).time), { view, store, range }, signal);
-    }
+  followLive(store, refreshQuietly);
+  const named = view.screen === 'history' ? 'history' : view.instrument ? 'workspace' : 'market';
+  const screen = store?.instruments.length > 0 ? named : 'empty';
+  const [isNew, focused] = [byId(screen).hidden, document.activeElement];
+  await SCREENS[screen](view, store, signal);
+  showOnly(screen);
+  if (isNew && !hasFailed) {
+    scrollTo(0, 0);
+    // What led here has gone with its screen.
+    if (focused === byId('main') || (focused !== document.body && !focused.checkVisibility())) byId(screen === 'workspace' ? 'chart' : 'main').focus({ preventScroll: true });
   }
 }
 
@@ -84,11 +49,27 @@ async function refresh() {
   const { signal } = (loading = new AbortController());
   byId('main').ariaBusy = true;
   const failure = await show(signal).catch(caught => caught);
+  const notice = failure && !signal.aborted && await explain(failure, signal);
   if (signal.aborted) return;
-  showFailure('problem', failure);
-  // Old numbers must not stand under a URL that names other ones.
-  if (failure) byId('workspace').hidden = true;
+  fill('problem', failure ? [notice] : []);
+  if (failure) {
+    lostFocus ??= document.activeElement;
+    // Old numbers must not stand under a URL that names other ones.
+    showOnly('');
+  } else {
+    if (document.activeElement === document.body) lostFocus?.focus({ preventScroll: true });
+    lostFocus = null;
+  }
+  hasFailed = Boolean(failure);
+  loading = null;
   byId('main').ariaBusy = false;
+}
+
+/** For news from the server, which must not cut short what is already loading. Tells whether it could begin. */
+function refreshQuietly() {
+  if (loading) return false;
+  refresh();
+  return true;
 }
 
 followCursor();
@@ -97,5 +78,6 @@ listenToGestures();
 listenToInterval();
 listenToSearch();
 onViewChange(refresh);
-watchVersion(refresh);
+onWatchListChange(refresh);
+watchVersion(refreshQuietly, () => hasFailed);
 refresh();

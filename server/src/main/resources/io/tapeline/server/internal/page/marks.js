@@ -1,29 +1,31 @@
-// What uPlot has no series for: candles, volume columns, crossings and the edges of days. All in device pixels.
+// What uPlot has no series for: candles, volume columns, crossings, actions and the edges of days. All in device pixels.
 
 import { colour } from './dom.js';
-import { dateOf } from './format.js';
+import * as format from './format.js';
 
 const CROWDED_PIXELS = 4;
 
 const xOf = (plot, index) => plot.valToPos(index, 'x', true);
 const yOf = (plot, value) => plot.valToPos(Number(value), 'y', true);
 const hairline = () => Math.max(1, Math.floor(devicePixelRatio));
-const beginsDay = (bars, index) => index === 0 || dateOf(bars[index].time) !== dateOf(bars[index - 1].time);
+const beginsDay = (bars, index) => index === 0 || bars[index].date !== bars[index - 1].date;
 
 /** Calls back with each bar, the left edge of its wick, and how far its body reaches to either side of that. */
 function eachColumn(plot, bars, draw) {
-  const [up, down] = [colour('up'), colour('down')];
+  const [up, down, neither] = ['up', 'down', 'quiet'].map(colour);
   const body = Math.min(0.72 * plot.bbox.width / bars.length, 22 * devicePixelRatio);
   const reach = Math.max(0, Math.round((body - hairline()) / 2 - 0.1));
   plot.ctx.save();
   bars.forEach((bar, index) => {
-    plot.ctx.fillStyle = Number(bar.close) >= Number(bar.open) ? up : down;
+    plot.ctx.fillStyle = bar.close === null ? neither : Number(bar.close) >= Number(bar.open) ? up : down;
     draw(bar, Math.floor(xOf(plot, index)), reach);
   });
   plot.ctx.restore();
 }
 
+/** A price that none of a bar's trades may set is not drawn. */
 function fillBetween(plot, left, reach, one, other) {
+  if (one === null) return;
   const [top, bottom] = [yOf(plot, one), yOf(plot, other)].map(Math.round).sort((a, b) => a - b);
   plot.ctx.fillRect(left - reach, top, 2 * reach + hairline(), Math.max(bottom - top, hairline()));
 }
@@ -89,9 +91,46 @@ export function nights(plot, bars) {
   }
 }
 
+function caption(plot, text, x, line, name) {
+  const { ctx, bbox } = plot;
+  const gap = 5 * devicePixelRatio;
+  ctx.save();
+  Object.assign(ctx, { font: `600 ${11 * devicePixelRatio}px Inter, system-ui, sans-serif`, fillStyle: colour(name), textBaseline: 'top' });
+  const fits = x + gap + ctx.measureText(text).width < bbox.left + bbox.width;
+  ctx.textAlign = fits ? 'left' : 'right';
+  ctx.fillText(text, fits ? x + gap : x - gap, bbox.top + line * 3 * gap);
+  ctx.restore();
+}
+
+/** The splits and renames in view, each with the index of the bar that it falls in, or that follows it. */
+export function actionsIn({ bars, bar: size, actions }) {
+  const reach = { '1w': 6, '1mo': 30 }[size] ?? 0;
+  const place = ({ date }) => (reach
+    ? bars.findLastIndex(bar => bar.date <= date && format.plusDays(bar.date, reach) >= date)
+    : bars.findIndex(bar => bar.date >= date && bars[0].date <= date));
+  return actions.map(action => ({ ...action, index: place(action) })).filter(({ index }) => index >= 0);
+}
+
+export function actions(plot, scene) {
+  actionsIn(scene).forEach((action, count) => {
+    const x = xOf(plot, action.index - 0.5);
+    fillColumn(plot, 'vwap', x, hairline());
+    caption(plot, format.action(action), x, count % 3, 'vwap');
+  });
+}
+
+/** Tints the bars that are not published yet. */
+export function live(plot, bars, isCaptioned) {
+  const first = bars.findIndex(bar => bar.live);
+  if (first < 0) return;
+  const x = xOf(plot, first - 0.5);
+  fillColumn(plot, 'tint', x, xOf(plot, bars.length - 0.5) - x);
+  if (isCaptioned) caption(plot, 'Live', x, 0, 'short');
+}
+
 export function highlight(plot, bars, day) {
-  const first = bars.findIndex(bar => dateOf(bar.time) === day);
-  const last = bars.findLastIndex(bar => dateOf(bar.time) === day);
+  const first = bars.findIndex(bar => bar.date === day);
+  const last = bars.findLastIndex(bar => bar.date === day);
   if (first >= 0 && last - first + 1 < bars.length) {
     fillColumn(plot, 'wash', xOf(plot, first - 0.5), xOf(plot, last + 0.5) - xOf(plot, first - 0.5));
   }

@@ -5,12 +5,14 @@ import { byId, element } from './dom.js';
 import * as format from './format.js';
 
 function show(index) {
-  const { bars, columns, intraday } = chart.scene;
-  const bar = bars[index] ?? bars.at(-1);
+  const { bars, columns, intraday, compared } = chart.scene;
+  const place = bars[index] ? index : bars.length - 1;
+  const bar = bars[place];
   const cell = (name, text, className = '') =>
     element('div', { className }, element('dt', {}, name), element('dd', { title: text }, text));
   const number = (name, column, className) => cell(name, format.grouped(bar[column]), className);
   const study = role => number(format.title(columns[role]), columns[role], `keyed ${role}`);
+  const percent = ({ name, key, changes }) => cell(name, changes[place] === null ? format.NONE : format.percent(changes[place]), `keyed ${key}`);
   byId('readout').replaceChildren(
     cell(intraday ? 'Time' : 'Day', format.label(bar.time, intraday)),
     number('Open', 'open'),
@@ -19,8 +21,7 @@ function show(index) {
     number('Close', 'close'),
     number('Volume', 'volume'),
     number('VWAP', 'day_vwap', intraday ? 'keyed vwap' : ''),
-    study('short'),
-    study('long'),
+    ...(compared.length > 0 ? compared.map(percent) : [study('short'), study('long')]),
     study('rsi'),
   );
 }

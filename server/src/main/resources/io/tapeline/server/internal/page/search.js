@@ -3,13 +3,14 @@
 import { get, url } from './api.js';
 import { byId, element, quiet } from './dom.js';
 import * as format from './format.js';
-import { currentView, go } from './view.js';
+import { afresh, currentView, go } from './view.js';
 
 const MOST = 10;
 const input = byId('search');
 const list = byId('matches');
 let names = [];
 let active = 0;
+let isComparing = false;
 let asking = null;
 let answered = Promise.resolve();
 
@@ -29,10 +30,28 @@ function activate(index) {
 }
 
 function choose(instrument) {
+  const view = currentView();
+  const others = view.compare.filter(name => name !== instrument);
+  if (isComparing) go({ compare: instrument === view.instrument ? others : [...others, instrument] });
+  else go(view.instrument && !view.screen ? { instrument, compare: others } : afresh({ instrument }));
   input.value = '';
-  setOpen(false);
-  go({ instrument });
+  leave();
+  byId('main').focus({ preventScroll: true });
   byId('chart').focus({ preventScroll: true });
+}
+
+function leave() {
+  setOpen(false);
+  isComparing = false;
+  input.placeholder = input.ariaLabel;
+}
+
+/** The next instrument that is chosen joins the chart, and does not replace it. */
+export function chooseToCompare() {
+  input.focus();
+  isComparing = true;
+  input.placeholder = 'Compare with…';
+  answered = search();
 }
 
 const remark = text => element('li', { role: 'presentation', className: 'quiet' }, text);
@@ -78,7 +97,7 @@ async function onKey(event) {
 export function listenToSearch() {
   for (const type of ['input', 'click']) input.addEventListener(type, () => { answered = search(); });
   input.addEventListener('keydown', onKey);
-  input.addEventListener('blur', () => setOpen(false));
+  input.addEventListener('blur', leave);
   list.addEventListener('mousedown', event => event.preventDefault());
   addEventListener('keydown', event => {
     if (event.key === '/' && !event.target.matches('input')) {

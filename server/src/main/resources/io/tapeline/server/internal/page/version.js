@@ -1,46 +1,63 @@
-// Which version is shown and how old it is. It watches for a swap.
+// Which version is shown and how old it is, and how the live bars stand. It watches for a swap.
 
 import { get, url } from './api.js';
-import { button, byId, element } from './dom.js';
+import { button, byId, element, fill } from './dom.js';
 import * as format from './format.js';
 import { currentView, go } from './view.js';
 
 const POLL_MILLIS = 5000;
-const badge = byId('version');
 const age = element('time');
 let shown = null;
 
-/** The facts of the version that the view asks for, with its first instrument. Null while nothing is published. */
+/**
+ * The facts of the version that the view asks for, or null while nothing is published. Its `pin` holds the parameters
+ * that keep other calls to the same version.
+ */
 export async function loadStore(signal) {
   try {
-    return await get(url('instruments', { limit: 1, version: currentView().version }), signal);
+    const store = await get(url('instruments', { limit: 1, version: currentView().version }), signal);
+    return { ...store, pin: { version: store.version, live: store.live && 'true' } };
   } catch (failure) {
     if (failure.status === 404 && !failure.parameter) return null;
     throw failure;
   }
 }
 
-export function showVersion(store) {
-  shown = store;
-  badge.hidden = !store;
-  if (!store) return;
-  const isHeld = Boolean(currentView().version);
-  Object.assign(age, { dateTime: store.fetched, title: store.fetched, textContent: format.age(store.fetched) });
-  badge.classList.toggle('held', isHeld);
-  badge.replaceChildren(element('strong', {}, `Version ${store.version}`), ' · ', age);
-  if (isHeld) badge.append(button(() => go({ version: '' }), 'Show served'));
+function liveWords({ state, newest, heard, unreadable }) {
+  const upTo = newest ? `bars up to ${format.dayAndMonth(newest)} ${format.clock(newest)}` : 'no bars yet';
+  const words = {
+    loading: 'Loading live bars',
+    current: `Live · ${upTo}`,
+    away: heard ? `Not live · last heard ${format.age(heard)} · ${upTo}` : 'Not live · published days only',
+    full: 'Not live · too many bars are unpublished',
+  }[state];
+  return unreadable > 0 ? `${words} · ${format.grouped(unreadable)} unreadable` : words;
 }
 
-/** Calls back when another version is served, and when the server is lost or comes back. */
-export function watchVersion(onChange) {
-  let wasLost = false;
+function showAges({ fetched, live }) {
+  Object.assign(age, { dateTime: fetched, title: fetched, textContent: format.age(fetched) });
+  if (live) Object.assign(byId('live'), { className: `badge ${live.state}`, textContent: liveWords(live), title: live.detail ?? '' });
+}
+
+export function showVersion(store) {
+  shown = store;
+  byId('version').hidden = !store;
+  byId('live').hidden = !store?.live;
+  if (!store) return;
+  const isHeld = Boolean(currentView().version);
+  showAges(store);
+  byId('version').classList.toggle('held', isHeld);
+  const release = isHeld ? [button(() => go({ version: '' }), 'Show served')] : [];
+  fill('version', [element('strong', {}, `Version ${store.version}`), ' · ', age, ...release]);
+}
+
+/** Calls back when another version is served, when the server is lost, and for as long as the page shows a failure. */
+export function watchVersion(onChange, hasFailed) {
   const look = async () => {
     if (document.hidden) return;
-    if (shown) age.textContent = format.age(shown.fetched);
     const store = await loadStore().catch(() => undefined);
-    const isLost = store === undefined;
-    if (isLost !== wasLost || (!isLost && store?.fetched !== shown?.fetched)) onChange();
-    wasLost = isLost;
+    if (hasFailed() || store === undefined || store?.fetched !== shown?.fetched || store?.live?.state !== shown?.live?.state) onChange();
+    else if (store) showAges(store);
   };
   setInterval(look, POLL_MILLIS);
   document.addEventListener('visibilitychange', look);

@@ -1,9 +1,18 @@
-// What the page shows. The URL is the only place where that is kept, so links, reloading and Back all work.
+// What the page shows. The URL is the only place where that is kept, and every control is drawn from it, so links,
+// reloading and Back all work.
 
 const DEFAULTS = {
+  screen: '', // 'history'; otherwise the chart if there is an instrument, and else the market
+  version: '',
+
+  date: '', // of the market's table; by default the newest
+  sort: '-notional',
+  offset: '0',
+
   instrument: '',
+  compare: [],
   range: '1y', // ends with the newest day, and gives way to from and to
-  from: '',
+  from: '', // a trading day, or a minute on the exchange's clock
   to: '',
   bar: 'auto',
   average: 'sma',
@@ -13,30 +22,53 @@ const DEFAULTS = {
   start: '10:00',
   end: '11:30',
   warmup: 'all',
-  version: '',
+  adjust: 'all',
+
+  changes: '', // the version whose changes are listed
+  kind: 'restated',
 };
+
+/** Stands for a field that was cleared, since an empty one has its default. */
+export const CLEARED = 'none';
 
 export function currentView() {
   const given = new URLSearchParams(location.search);
-  return Object.fromEntries(Object.entries(DEFAULTS).map(([name, usual]) => [name, given.get(name) || usual]));
+  const read = ([name, usual]) => [name, Array.isArray(usual) ? given.getAll(name) : given.get(name) || usual];
+  return Object.fromEntries(Object.entries(DEFAULTS).map(read));
 }
 
-const queryOf = view => String(new URLSearchParams(Object.entries(view).filter(([name, value]) => value && value !== DEFAULTS[name])));
+function queryOf(view) {
+  const pairs = Object.entries(view).flatMap(([name, value]) => [value].flat().map(each => [name, each]));
+  return String(new URLSearchParams(pairs.filter(([name, value]) => value && value !== DEFAULTS[name])));
+}
+
+export const addressOf = changes => `?${queryOf({ ...currentView(), ...changes })}`;
+
+/** The changes that lead to another screen. Only the version and the averages go along. */
+export function afresh(changes) {
+  const { version, average, short, long } = currentView();
+  return { ...DEFAULTS, version, average, short, long, ...changes };
+}
 
 /** Changes the view. A small change takes the place of the present entry in the browser's history. */
 export function go(changes, { small = false } = {}) {
-  const query = queryOf({ ...currentView(), ...changes });
-  if (query !== queryOf(currentView())) {
-    history[small ? 'replaceState' : 'pushState'](null, '', `?${query}`);
+  if (addressOf(changes) !== addressOf({})) {
+    history[small ? 'replaceState' : 'pushState'](null, '', addressOf(changes));
     dispatchEvent(new Event('viewchange'));
   }
 }
 
-export const goBetween = (from, to) => go({ from, to, range: '', bar: '', day: '' });
+export const goBetween = (from, to, more = {}) => go({ from, to, range: '', ...more });
 
-export const goToRange = range => go({ range, from: '', to: '', bar: '', day: '' });
+export const goToRange = range => go({ range, from: '', to: '' });
 
 export function onViewChange(listener) {
   addEventListener('popstate', listener);
   addEventListener('viewchange', listener);
+}
+
+/** The two averages as the API names them. They cross only if the short one is the shorter. */
+export function averagesOf(view) {
+  const [short, long] = [view.short, view.long].map(bars => `${view.average}:${Number(bars)}`);
+  return { short, long, cross: Number(view.short) < Number(view.long) ? `${short},${long}` : '' };
 }
