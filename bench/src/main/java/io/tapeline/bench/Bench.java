@@ -4,6 +4,7 @@ import io.tapeline.bench.api.ApiBench;
 import io.tapeline.bench.batch.BatchBench;
 import io.tapeline.bench.batch.FormatsBench;
 import io.tapeline.bench.batch.SizingBench;
+import io.tapeline.bench.batch.SlippageBench;
 import io.tapeline.bench.daily.DailyBench;
 import io.tapeline.bench.store.BuildBench;
 import io.tapeline.bench.store.LookupBench;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             BatchBench.class,
             FormatsBench.class,
+            SlippageBench.class,
             SizingBench.class,
             ThroughputBench.class,
             LatencyBench.class,

@@ -107,4 +107,8 @@ final class BatchOptions {
         outcome.remarks().forEach(summary::add);
         terminal.err().println(summary);
     }
+
+    boolean isPartitioned() {
+        return partition != null;
+    }
 }

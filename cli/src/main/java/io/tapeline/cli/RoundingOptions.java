@@ -1,5 +1,6 @@
 package io.tapeline.cli;
 
+import io.tapeline.indicators.internal.Rounding;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -14,5 +15,10 @@ final class RoundingOptions {
 
     Optional<Integer> decimals() {
         return Optional.ofNullable(decimals);
+    }
+
+    /** Throws an {@link IllegalArgumentException} if the number of places is out of range. */
+    Rounding rounding() {
+        return decimals().map(Rounding::toDecimals).orElse(Rounding.DEFAULT);
     }
 }

@@ -34,6 +34,8 @@ public final class Tapeline {
         COMMANDS.put("averages", AveragesCommand::new);
         COMMANDS.put("bars", BarsCommand::new);
         COMMANDS.put("trades", TradesCommand::new);
+        COMMANDS.put("slippage", SlippageCommand::new);
+        COMMANDS.put("profile", ProfileCommand::new);
         COMMANDS.put("stream", StreamCommand::new);
         COMMANDS.put("replay", ReplayCommand::new);
         COMMANDS.put("inspect", InspectCommand::new);

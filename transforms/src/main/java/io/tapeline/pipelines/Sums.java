@@ -4,7 +4,7 @@ import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.SharedSlicing;
 import io.tapeline.indicators.internal.SliceRun;
 import io.tapeline.indicators.internal.SliceTable;
-import io.tapeline.indicators.internal.TradeFilter;
+import io.tapeline.indicators.internal.Slicing;
 import io.tapeline.schemas.Trade;
 import io.tapeline.transforms.internal.calc.SumRecords;
 import io.tapeline.transforms.internal.read.Sinks;
@@ -63,9 +63,7 @@ public final class Sums {
 
     /** For records, which no reader has put through the calculations' filter. */
     static Sinks<Sums> filteredSinks(List<TradeCalculation<?>> wanted) {
-        Sinks<Sums> all = sinks(wanted);
-        TradeFilter filter = wanted.get(0).results().calculation().filter();
-        return new Sinks<>(sums -> filter.before(all.opener().open(sums)), coder());
+        return sinks(wanted).filteredBy(wanted.get(0).results().calculation().filter());
     }
 
     static Sinks<Sums> sinks(List<TradeCalculation<?>> wanted) {
@@ -74,6 +72,12 @@ public final class Sums {
                 .toList());
         String madeFor =
                 slicing.calculations().stream().map(Calculation::slices).collect(Collectors.joining("; "));
+        return sinks(slicing, madeFor);
+    }
+
+    /** The words are those that {@link #slicesFor} will be given. */
+    @Internal
+    public static Sinks<Sums> sinks(Slicing slicing, String madeFor) {
         return new Sinks<>(sums -> new SliceTable(slicing, run -> sums.accept(new Sums(run, madeFor))), coder());
     }
 

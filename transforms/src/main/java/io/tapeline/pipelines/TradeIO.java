@@ -116,7 +116,21 @@ public final class TradeIO {
             return withMarket(wanted);
         }
 
-        private Scan scan() {
+        /** The same files, for a calculation that may have been given a market or a zone of its own. */
+        ReadTrades orIn(@Nullable Market wanted) {
+            return wanted == null ? this : inMarketOfCalculation(wanted);
+        }
+
+        /** The one that was given, or else the layout's zone. */
+        Market market() {
+            return market == null ? Market.inZone(layout.zone()) : market;
+        }
+
+        List<String> instruments() {
+            return instruments;
+        }
+
+        Scan scan() {
             return Scan.of(
                             Locations.STORAGE,
                             InputFiles.match(paths),

@@ -47,7 +47,7 @@ public final class Amount {
     }
 
     /** With {@link #scale}, the whole value if it {@link #isPlainAt} that scale. */
-public long unscaled() {
+    public long unscaled() {
         return unscaled;
     }
 

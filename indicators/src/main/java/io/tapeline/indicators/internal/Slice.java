@@ -42,6 +42,19 @@ public final class Slice {
         return count;
     }
 
+    public BigDecimal volume() {
+        return volume.value();
+    }
+
+    public BigDecimal notional() {
+        return notional.value();
+    }
+
+    /** The last price that may set a close, if there is one. The slice must have been summed with its candle. */
+    public @Nullable BigDecimal close() {
+        return candle().close();
+    }
+
     public void add(Tick tick) {
         addSums(tick);
         if (candle != null) {

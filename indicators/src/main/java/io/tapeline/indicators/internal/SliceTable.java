@@ -83,6 +83,7 @@ public final class SliceTable implements TickSink {
     /** One instrument's current slice, which nearly every tick falls in. */
     private final class Cursor extends PlainSums implements Series {
         private final String instrument;
+        private final Slicing own;
         private String currency = "";
         private long dayStart;
         private @Nullable List<Slice> run;
@@ -92,6 +93,7 @@ public final class SliceTable implements TickSink {
 
         Cursor(String instrument) {
             this.instrument = instrument;
+            own = slicing.forInstrument(instrument);
         }
 
         @Override
@@ -115,7 +117,7 @@ public final class SliceTable implements TickSink {
                 dayStart = day.start();
                 currency = tickCurrency;
             }
-            Period period = slicing.periodAt(time, day);
+            Period period = own.periodAt(time, day);
             start = period.start();
             end = keepsTicksApart ? start : period.end();
             slice = sliceFor(period, run);

@@ -20,6 +20,11 @@ public interface Slicing extends Serializable {
     /** The longest period around a time, inside its day, whose ticks need not be told apart. */
     Period periodAt(long time, TradingDay day);
 
+    /** How one instrument is sliced, where instruments differ. It takes the name that the ticks come under. */
+    default Slicing forInstrument(String instrument) {
+        return this;
+    }
+
     /** Whether slices must keep their open, high, low and close. */
     default boolean needsCandles() {
         return false;

@@ -84,10 +84,11 @@ public final class Tick {
                 ends ? bar.open : null, range ? bar.high : null, range ? bar.low : null, ends ? price.value() : null);
     }
 
-/** Whether a correction with this tick gives a trade's price and volume, or else gives none. */
-public boolean repeats(Tick trade) {
-    return (price.value().signum() == 0 && volume.value().signum() == 0) || (price.compare(trade.price) == 0 && volume.compare(trade.volume) == 0);
-}
+    /** Whether a correction with this tick gives a trade's price and volume, or else gives none. */
+    public boolean repeats(Tick trade) {
+        return (price.value().signum() == 0 && volume.value().signum() == 0)
+                || (price.compare(trade.price) == 0 && volume.compare(trade.volume) == 0);
+    }
 
     /** Whether its price counts for an average. A bar's is its close. */
     boolean isPriced() {
@@ -105,10 +106,12 @@ public boolean repeats(Tick trade) {
     }
 
     public static Tick readTrade(Packed.Reader in) {
-        return readTrade(in, new Tick()); }
+        return readTrade(in, new Tick());
+    }
 
-/** Fills in a tick, and returns it. */
-public static Tick readTrade(Packed.Reader in, Tick tick) { tick.tradeClass = CLASSES.get((int) in.number());
+    /** Fills in a tick, and returns it. */
+    public static Tick readTrade(Packed.Reader in, Tick tick) {
+        tick.tradeClass = CLASSES.get((int) in.number());
         tick.auction = AUCTIONS.get((int) in.number());
         tick.time = in.number();
         tick.sequence = in.number();

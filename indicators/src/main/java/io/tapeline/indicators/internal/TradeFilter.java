@@ -48,9 +48,11 @@ public record TradeFilter(Market market, boolean allHours, boolean priceFormingO
     }
 
     /** Every trade, in the same days. */
-public TradeFilter whole() { return new TradeFilter(market, true, false); }
+    public TradeFilter whole() {
+        return new TradeFilter(market, true, false);
+    }
 
-public Cursor cursor() {
+    public Cursor cursor() {
         return new Cursor(this);
     }
 

@@ -123,7 +123,7 @@ public final class TradingDay {
     }
 
     /** Whether the day passes this time of day on an evening before its own date. */
-    boolean isEvening(LocalTime time) {
+    public boolean isEvening(LocalTime time) {
         return !hours.endsAtMidnight() && date.at(time) >= end;
     }
 

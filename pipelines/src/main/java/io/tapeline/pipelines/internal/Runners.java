@@ -110,9 +110,11 @@ public record Runners(String runner, List<String> beamArguments) {
         EmbeddedFlink.configure(flink, scratch);
     }
 
-    public boolean isEmbedded() { return isEmbedded(parse()); }
+    public boolean isEmbedded() {
+        return isEmbedded(parse());
+    }
 
-/** Whether the job's workers are threads of this process, and so share its disk. */
+    /** Whether the job's workers are threads of this process, and so share its disk. */
     public static boolean isEmbedded(PipelineOptions options) {
         if (options.getRunner() == PortableRunner.class) {
             return JobServer.isLoopback(options.as(PortablePipelineOptions.class));

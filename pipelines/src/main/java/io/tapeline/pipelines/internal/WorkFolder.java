@@ -91,8 +91,6 @@ public final class WorkFolder implements Closeable {
         }
     }
 
-
-
     @Override
     public void close() throws IOException {
         cleanup.close();

@@ -40,14 +40,19 @@ public final class FileMoves {
     }
 
     public static void copy(String from, String to) throws IOException {
-        try (InputStream in = Locations.read(from, 0)) { replace(to, in); }
+        try (InputStream in = Locations.read(from, 0)) {
+            replace(to, in);
+        }
     }
 
     /** Writes a file that is there whole or not at all. */
     public static void replace(String location, InputStream contents) throws IOException {
         String draft = Locations.parent(location) + ".writing";
-        if (!Locations.isUrl(draft)) { Files.createDirectories(Path.of(Locations.parent(location))); }
-        try (OutputStream out = Locations.isUrl(draft) ? Locations.write(draft) : Files.newOutputStream(Path.of(draft))) {
+        if (!Locations.isUrl(draft)) {
+            Files.createDirectories(Path.of(Locations.parent(location)));
+        }
+        try (OutputStream out =
+                Locations.isUrl(draft) ? Locations.write(draft) : Files.newOutputStream(Path.of(draft))) {
             contents.transferTo(out);
         }
         move(draft, location);
@@ -58,7 +63,9 @@ public final class FileMoves {
     }
 
     private static void sync(Path path) throws IOException {
-        try (FileChannel channel = FileChannel.open(path)) { channel.force(true); }
+        try (FileChannel channel = FileChannel.open(path)) {
+            channel.force(true);
+        }
     }
 
     /** Deletes a file, or a folder with all in it, if it is there. */
@@ -68,7 +75,9 @@ public final class FileMoves {
             return;
         }
         // Beam deletes no folder that holds anything.
-        for (MatchResult.Metadata child : FileSystems.match(Locations.literal(location) + "/*", EmptyMatchTreatment.ALLOW).metadata()) {
+        for (MatchResult.Metadata child : FileSystems.match(
+                        Locations.literal(location) + "/*", EmptyMatchTreatment.ALLOW)
+                .metadata()) {
             delete(InputFiles.decoded(child.resourceId()));
         }
         FileSystems.delete(List.of(Locations.resource(location)), MoveOptions.StandardMoveOptions.IGNORE_MISSING_FILES);

@@ -66,12 +66,14 @@ public final class InputFiles {
     }
 
     /** All that is below a folder, which need not exist, in no order. */
-public static List<InputFile> below(String folder) throws IOException {
-    if (Locations.isUrl(folder)) { return remote(Locations.literal(folder) + "/*"); }
-    return Files.isDirectory(Path.of(folder)) ? local(folder) : List.of();
-}
+    public static List<InputFile> below(String folder) throws IOException {
+        if (Locations.isUrl(folder)) {
+            return remote(Locations.literal(folder) + "/*");
+        }
+        return Files.isDirectory(Path.of(folder)) ? local(folder) : List.of();
+    }
 
-private static BadInputException cannotList(IOException cause) {
+    private static BadInputException cannotList(IOException cause) {
         return new BadInputException("cannot list the input: " + Phrases.describe(cause), cause);
     }
 

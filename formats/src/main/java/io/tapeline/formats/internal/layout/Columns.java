@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +20,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param joined the columns that together name the instrument, or none
  * @param instrumentInHeader the instrument, if a row of the header names it
+ * @param others by key, the columns that fills have beyond those of a trade
  */
 public record Columns(
         Map<Field, Integer> indexes,
         List<ColumnRules> rules,
         List<Integer> joined,
-        @Nullable String instrumentInHeader) implements Serializable {
+        @Nullable String instrumentInHeader,
+        Map<String, Integer> others)
+        implements Serializable {
     public static final int ABSENT = Column.ABSENT;
+
+    Columns(
+            Map<Field, Integer> indexes,
+            List<ColumnRules> rules,
+            List<Integer> joined,
+            @Nullable String instrumentInHeader) {
+        this(indexes, rules, joined, instrumentInHeader, Map.of());
+    }
 
     /** Leaves out what the header does not have; {@link #missing} says whether that matters. */
     static Columns find(Layout layout, List<String> header) {
@@ -47,7 +59,10 @@ public record Columns(
                 same,
                 layout.content().rejectsOthers(),
                 indexes.containsValue(index) || joined.contains(index))));
-        return new Columns(indexes, rules, joined, null);
+        Map<String, Integer> others = new HashMap<>();
+        layout.content().others().forEach((key, column) -> others.put(key, column.indexIn(header)));
+        others.values().removeIf(index -> index == ABSENT);
+        return new Columns(indexes, rules, joined, null, others);
     }
 
     /** Where {@code close} is just one of the names for a price, an open, a high and a low beside it make bars. */
@@ -65,7 +80,7 @@ public record Columns(
     }
 
     Columns withInstrument(String name) {
-        return new Columns(indexes, rules, joined, name);
+        return new Columns(indexes, rules, joined, name, others);
     }
 
     /** The layout's keys that need a column which this header lacks. Any one of a flag's columns will do. */
@@ -75,6 +90,11 @@ public record Columns(
         content.columns().forEach((field, column) -> {
             if (column.indexIn(header) == ABSENT && !content.optional().contains(field)) {
                 missing.put(field.key(), column);
+            }
+        });
+        content.others().forEach((key, column) -> {
+            if (column.indexIn(header) == ABSENT && !content.optionalRules().contains(key)) {
+                missing.put(key, column);
             }
         });
         content.joined().stream()
@@ -132,6 +152,7 @@ public record Columns(
     public Set<Integer> used() {
         return Stream.of(
                         indexes.values().stream(),
+                        others.values().stream(),
                         joined.stream(),
                         rules.stream().map(ColumnRules::index))
                 .flatMap(Function.identity())

@@ -1,10 +1,11 @@
 package io.tapeline.formats.internal.layout;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Walks a file from its first record with the general parser, for work that needs only its first lines. */
+/** Walks a file from its first record with the general parser, for work that needs only its first lines, and for fills. */
 public final class FileLines {
     private FileLines() {}
 
@@ -13,7 +14,11 @@ public final class FileLines {
 
     /** Shows the visitor each line for as long as it returns true. */
     public static void forEach(FilePlan plan, Predicate<Line> visitor) {
-        RowParser parser = new RowParser(plan);
+        forEach(plan, new RowParser(plan), visitor);
+    }
+
+    /** Returns whether it came to a last line that has no newline. */
+    static boolean forEach(FilePlan plan, RowParser parser, Predicate<Line> visitor) {
         if (plan.format().isTable()) {
             Tables.forEach(
                     plan,
@@ -22,9 +27,10 @@ public final class FileLines {
                     batch -> IntStream.range(0, batch.size())
                             .allMatch(row -> visitor.test(
                                     new Line(batch.firstRow() + row + 1, batch.json(row), parser.parse(batch, row)))));
-            return;
+            return false;
         }
         FileShape.Preamble preamble = plan.shape().preamble();
+        AtomicBoolean unterminated = new AtomicBoolean();
         AtomicLong number = new AtomicLong(preamble.lines());
         LineChunks.forEach(plan, preamble.bytes(), Long.MAX_VALUE, chunk -> {
             for (int at = chunk.start(), next; at < chunk.end(); at = next) {
@@ -34,7 +40,9 @@ public final class FileLines {
                     return false;
                 }
             }
+            unterminated.set(chunk.endedWithoutNewline());
             return true;
         });
+        return unterminated.get();
     }
 }

@@ -105,6 +105,9 @@ public record FilePlan(
     }
 
     private static String advice(Storage storage, InputFile file, Layout tried, Head head) {
+        if (tried.holdsFills()) {
+            return "A file for --fills-layout can name its columns and formats";
+        }
         return Suggestions.presetsFor(storage, file, head).stream()
                 .filter(preset -> !preset.equals(tried.name()))
                 .findFirst()

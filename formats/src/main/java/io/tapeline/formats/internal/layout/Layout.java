@@ -33,7 +33,11 @@ public final class Layout implements Serializable {
      */
     record Dialect(String encoding, @Nullable Character separator, Header header, int width) implements Serializable {}
 
-    /** Which columns matter, and which rows. */
+    /**
+     * Which columns matter, and which rows.
+     *
+     * @param others by key, the columns that fills have beyond those of a trade
+     */
     record Content(
             Map<Field, Column> columns,
             Naming naming,
@@ -42,7 +46,8 @@ public final class Layout implements Serializable {
             List<Rule> rules,
             boolean rejectsOthers,
             boolean countsIdsOnce,
-            boolean dateIsTradingDay)
+            boolean dateIsTradingDay,
+            Map<String, Column> others)
             implements Serializable {
         /** The columns that together name the instrument, or none. */
         List<Column> joined() {
@@ -53,6 +58,7 @@ public final class Layout implements Serializable {
         List<Column> allColumns() {
             return Stream.of(
                             columns.values().stream(),
+                            others.values().stream(),
                             joined().stream(),
                             rules.stream().map(Rule::column))
                     .flatMap(Function.identity())
@@ -137,6 +143,11 @@ public final class Layout implements Serializable {
 
     public boolean holdsBars() {
         return content.columns.containsKey(Field.CLOSE);
+    }
+
+    /** Whether it reads a desk's own fills, and not a market's trades. */
+    public boolean holdsFills() {
+        return !content.others.isEmpty();
     }
 
     /** The size of the files' bars, if the layout states it or {@link BarSizes} has found it. */

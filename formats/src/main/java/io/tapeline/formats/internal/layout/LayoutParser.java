@@ -77,9 +77,14 @@ final class LayoutParser {
     }
 
     static Layout parse(String name, Settings settings) {
+        return parse(name, settings, Map.of());
+    }
+
+    /** The other columns are found and read as the fields are, but mean nothing to a trade. */
+    static Layout parse(String name, Settings settings, Map<String, Column> others) {
         LayoutParser parser = new LayoutParser(settings);
         Layout.Dialect dialect = parser.dialect();
-        Layout.Content content = parser.content();
+        Layout.Content content = parser.content(others);
         TimeStyle times = parser.times();
         return new Layout(
                 name, dialect, content, times, parser.numbers(), parser.bars(), TradeFilter.all(times.zone()));
@@ -178,7 +183,7 @@ final class LayoutParser {
                 settings.one("price-divisor", LayoutParser::divisor).orElse(BigDecimal.ONE));
     }
 
-    private Layout.Content content() {
+    private Layout.Content content(Map<String, Column> others) {
         Map<Field, Column> columns = new EnumMap<>(Field.class);
         Naming naming = naming();
         for (Field field : Field.values()) {
@@ -190,9 +195,12 @@ final class LayoutParser {
             columns.put(Field.TIME, columns.get(Field.DATE));
         }
         // A column that an extending layout names is meant: it must not go missing by the base's leave.
-        Set<String> optionalKeys = settings.each("optional", key -> Typed.choice(key, OPTIONAL_KEYS)).stream()
-                .filter(key -> !settings.isNewer(key, "optional"))
-                .collect(Collectors.toUnmodifiableSet());
+        Set<String> optionalKeys =
+                settings
+                        .each("optional", key -> others.containsKey(key) ? key : Typed.choice(key, OPTIONAL_KEYS))
+                        .stream()
+                        .filter(key -> !settings.isNewer(key, "optional"))
+                        .collect(Collectors.toUnmodifiableSet());
         Set<Field> optional = Stream.of(Field.values())
                 .filter(field -> optionalKeys.contains(field.key()))
                 .collect(Collectors.toUnmodifiableSet());
@@ -228,7 +236,8 @@ final class LayoutParser {
                 rules,
                 isChosen("others", "skip", "reject"),
                 isChosen("repeated-id", "each", "once"),
-                isChosen("date-is", "calendar-day", "trading-day"));
+                isChosen("date-is", "calendar-day", "trading-day"),
+                others);
     }
 
     static Column column(List<String> choices) {

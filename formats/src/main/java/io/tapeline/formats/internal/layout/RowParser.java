@@ -33,6 +33,7 @@ public final class RowParser {
     private final BarParser bars;
     private final Trailers trailers;
     private TradingDay tradingDay;
+    private List<String> lastCells = List.of();
 
     public RowParser(FilePlan plan) {
         this.plan = plan;
@@ -54,6 +55,11 @@ public final class RowParser {
         return notes;
     }
 
+    /** The cells of the whole line or row that was parsed last, or none if it could not be cut into any. */
+    List<String> lastCells() {
+        return lastCells;
+    }
+
     /** Parses a line in its place in the file, where it may be a trailer. */
     public ParsedLine parse(LineChunks chunk, int lineStart, int nextLine) {
         String line = chunk.text(lineStart, nextLine);
@@ -66,6 +72,7 @@ public final class RowParser {
     }
 
     public ParsedLine parse(String line) {
+        lastCells = List.of();
         if (line.length() > 1 && line.charAt(1) == shape.separator() && plan.skipsLinesLedBy(line.charAt(0))) {
             if (countsMatches) {
                 countMatches(Cells.splitLeniently(line, shape.separator()));
@@ -107,12 +114,14 @@ public final class RowParser {
 
     /** A row of named columns, of which only those that are {@linkplain Columns#used used} may be looked at. */
     private ParsedLine row(List<String> cells) throws Rejection {
+        lastCells = cells;
         int marks = marksOf(cells, columns);
         requireKnown(Marks.kind(marks), cells);
         return meaning(marks, cells);
     }
 
     private ParsedLine parse(List<String> cells) throws Rejection {
+        lastCells = cells;
         int filled = Cells.filledWidth(cells);
         if (filled == 0 || (filled == 1 && Cells.isEndMark(cells.get(0)))) {
             return new ParsedLine.Skipped("blank");

@@ -84,6 +84,11 @@ public final class Settings {
         return base == null ? 0 : 1 + base.depthOf(key);
     }
 
+    /** Whether the key was written here, and not in a base. */
+    boolean isOwn(String key) {
+        return values.containsKey(key) && depthOf(key) == 0;
+    }
+
     boolean isNested(String key) {
         return values.get(key) instanceof MappingNode;
     }

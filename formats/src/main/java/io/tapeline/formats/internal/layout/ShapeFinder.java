@@ -104,7 +104,7 @@ final class ShapeFinder {
             throw new Misfit(noColumn(missing.get().getKey(), missing.get().getValue(), written));
         }
         Columns columns = Columns.find(layout, header);
-        for (int index : columns.indexes().values()) {
+        for (int index : columns.used()) {
             if (index < header.size()
                     && Collections.frequency(header, header.get(index)) > 1
                     && namedAt(header, index)) {
@@ -132,7 +132,7 @@ final class ShapeFinder {
     }
 
     private boolean namedAt(List<String> header, int index) {
-        return layout.content().columns().values().stream()
+        return Stream.concat(layout.content().columns().values().stream(), layout.content().others().values().stream())
                 .anyMatch(column -> !column.names().isEmpty() && column.indexIn(header) == index);
     }
 

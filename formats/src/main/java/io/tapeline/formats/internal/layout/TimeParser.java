@@ -119,6 +119,11 @@ public final class TimeParser {
         return stamp;
     }
 
+    /** Reads another column that is written as the times are. */
+    Stamp stamp(String what, String cell) throws Rejection {
+        return read(what, times, cell);
+    }
+
     /** Reads a time that is a date's midnight, with no offset. */
     public LocalDate dateOfMidnight(String cell) throws Rejection {
         Stamp stamp = stamp(cell);

@@ -70,6 +70,10 @@ public record TimeStyle(
         return new TimeStyle(timeFormat, dateFormat, other, writtenIn, repeatedHour);
     }
 
+    TimeStyle onClockOf(ZoneId clock) {
+        return new TimeStyle(timeFormat, dateFormat, zone, clock, repeatedHour);
+    }
+
     /** The same, for a file whose times or dates are ISO 8601 whatever the layout says. */
     TimeStyle withIso(boolean times, boolean dates) {
         return new TimeStyle(times ? ISO : timeFormat, dates ? ISO : dateFormat, zone, writtenIn, repeatedHour);

@@ -32,7 +32,7 @@ final class ParquetRows<R extends Row> implements RecordWriter<RowWriters.Line<R
     private static final Set<String> AS_READ = Set.of("open", "high", "low", "close", "volume");
 
     /** Room for a price of twelve places times a volume of eight, and for the turnover of an index. */
-    private static final int NOTIONAL_SCALE = 20;
+    static final int NOTIONAL_SCALE = 20;
 
     private static final int NANOS_PER_MICRO = 1000;
 

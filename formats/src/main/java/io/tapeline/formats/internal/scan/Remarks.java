@@ -56,7 +56,10 @@ public final class Remarks {
         files(reports, Remarks::hasUnexpectedBars)
                 .ifPresent(names ->
                         remarks.add("the rows of " + names + " have an open, a high and a low, and were read as bars"));
-        files(reports, report -> lacks(report, Field.VOLUME))
+        files(
+                        reports,
+                        report -> lacks(report, Field.VOLUME)
+                                && !report.plan().layout().holdsFills())
                 .ifPresent(names -> remarks.add("no volume column in " + names));
         long orphans = corrections(reports, Correction.Outcome.NO_ORIGINAL).count();
         if (orphans > 0) {

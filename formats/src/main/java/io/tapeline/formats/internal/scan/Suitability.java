@@ -18,13 +18,10 @@ public final class Suitability {
     private Suitability() {}
 
     public static void check(Scan scan, Calculation<?> calculation) {
+        if (calculation instanceof RunningVwap) {
+            requireVolumes(scan);
+        }
         for (FilePlan plan : scan.files()) {
-            boolean hasRecords = plan.shape().preamble().bytes() < plan.file().size();
-            if (calculation instanceof RunningVwap
-                    && hasRecords
-                    && !plan.shape().columns().has(Field.VOLUME)) {
-                throw lacking(plan, "no volume column, and so no VWAP; name one with volume: in a layout");
-            }
             boolean withinDays = (calculation instanceof RunningVwap vwap
                             && !vwap.cutoffs().equals(CLOSE_ALONE))
                     || (calculation instanceof BarSeries bars && bars.size().isIntraday());
@@ -40,6 +37,28 @@ public final class Suitability {
             }
             if (calculation instanceof BarSeries bars && plan.shape().columns().holdsBars()) {
                 plan.layout().barSize().ifPresent(size -> requireMultiple(bars, size, plan, scan));
+            }
+        }
+    }
+
+    /** An order's interval is exact only among the trades themselves. */
+    public static void checkForOrders(Scan scan) {
+        for (FilePlan plan : scan.files()) {
+            if (plan.shape().columns().holdsBars() || plan.shape().datesOnly()) {
+                throw lacking(
+                        plan,
+                        (plan.shape().datesOnly() ? "no times of day" : "bars")
+                                + ", but slippage needs each of the market's trades, with its time");
+            }
+        }
+        requireVolumes(scan);
+    }
+
+    public static void requireVolumes(Scan scan) {
+        for (FilePlan plan : scan.files()) {
+            if (plan.shape().preamble().bytes() < plan.file().size()
+                    && !plan.shape().columns().has(Field.VOLUME)) {
+                throw lacking(plan, "no volume column, and so no VWAP; name one with volume: in a layout");
             }
         }
     }

@@ -62,7 +62,8 @@ import org.apache.beam.sdk.values.TypeDescriptor;
  * @param work a folder for the jobs' own files, beside the tape
  */
 @SuppressWarnings("serial") // javac mistakes our internal packages for the JDK's, and fails on serializable lambdas.
-public record BeamJobs(Runners runners, List<String> locations, String work, boolean tapeIsShared) implements DailyJobs {
+public record BeamJobs(Runners runners, List<String> locations, String work, boolean tapeIsShared)
+        implements DailyJobs {
     private static final String FOUND = "found";
 
     private interface Job<T> {
@@ -75,7 +76,8 @@ public record BeamJobs(Runners runners, List<String> locations, String work, boo
             boolean seesTape = tapeIsShared || Runners.isEmbedded(options);
             String temporary = options.getTempLocation();
             if (temporary == null && !seesTape) {
-                throw new BadOptionException("a cluster's workers cannot see --home; give --tape or --tempLocation=DIR on a file system that they share with this machine");
+                throw new BadOptionException(
+                        "a cluster's workers cannot see --home; give --tape or --tempLocation=DIR on a file system that they share with this machine");
             }
             try (WorkFolder folder = new WorkFolder(Locations.absolute(requireNonNullElse(temporary, work)))) {
                 return job.run(Pipeline.create(options), folder, seesTape);
@@ -85,46 +87,69 @@ public record BeamJobs(Runners runners, List<String> locations, String work, boo
 
     /** Brings a small collection to this process. It can be read once the job has ended. */
     private static <T> ElementFiles<T> collect(PCollection<T> elements, WorkFolder folder) {
-        return ElementFiles.write(FOUND, elements, folder, SerializableFunctions.constant(FOUND), one -> new SortingSink.Position("", 0));
+        return ElementFiles.write(
+                FOUND, elements, folder, SerializableFunctions.constant(FOUND), one -> new SortingSink.Position("", 0));
     }
 
     private static <T> List<T> read(ElementFiles<T> collected) throws IOException {
-        try (Stream<T> elements = collected.read(FOUND)) { return elements.toList(); }
+        try (Stream<T> elements = collected.read(FOUND)) {
+            return elements.toList();
+        }
     }
 
     @Override
     public List<Copied> ingest(Scan scan, Rejects rejects, String into) throws IOException {
         return run((pipeline, folder, seesTape) -> {
-            PCollectionTuple copied = ReadFiles.splits(pipeline.begin(), scan).apply("Copy to the tape", CopyFn.of(scan, seesTape ? into : folder.file("tape")));
-            ElementFiles<CopyFn.Piece> collected = collect(copied.get(CopyFn.PIECES).setCoder(SerializableCoder.of(CopyFn.Piece.class)), folder);
-            PCollectionTuple lines = copied.get(CopyFn.TALLIES).setCoder(SerializableCoder.of(Tally.class)).apply("Count lines", new CountLines(scan));
-            Accounts accounts = Accounts.write(scan, lines.get(CountLines.COUNTS), lines.get(CountLines.REJECTS), null, rejects, folder);
+            PCollectionTuple copied = ReadFiles.splits(pipeline.begin(), scan)
+                    .apply("Copy to the tape", CopyFn.of(scan, seesTape ? into : folder.file("tape")));
+            ElementFiles<CopyFn.Piece> collected =
+                    collect(copied.get(CopyFn.PIECES).setCoder(SerializableCoder.of(CopyFn.Piece.class)), folder);
+            PCollectionTuple lines = copied.get(CopyFn.TALLIES)
+                    .setCoder(SerializableCoder.of(Tally.class))
+                    .apply("Count lines", new CountLines(scan));
+            Accounts accounts = Accounts.write(
+                    scan, lines.get(CountLines.COUNTS), lines.get(CountLines.REJECTS), null, rejects, folder);
             Runners.run(pipeline);
             List<FileReport> reports = accounts.check().reports();
             return CopyFn.gather(reports, read(collected), file -> seesTape ? file : brought(file, into));
         });
     }
 
-    private static TapeFile brought(TapeFile file, String into) { return copied(file, "", into + "/" + Locations.name(file.path())); }
+    private static TapeFile brought(TapeFile file, String into) {
+        return copied(file, "", into + "/" + Locations.name(file.path()));
+    }
 
-    private static TapeFile lent(TapeFile file, String tape, WorkFolder folder) { return copied(file, tape, folder.file("tape/" + file.date() + "/" + Locations.name(file.path()))); }
+    private static TapeFile lent(TapeFile file, String tape, WorkFolder folder) {
+        return copied(file, tape, folder.file("tape/" + file.date() + "/" + Locations.name(file.path())));
+    }
 
     private static TapeFile copied(TapeFile file, String tape, String to) {
         try {
             FileMoves.copy(file.in(tape), to);
             return file.at(to);
-        } catch (IOException e) { throw new UncheckedIOException(e); }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override
-    public <T extends Serializable> List<T> search(String tape, List<? extends Search<T>> searches, Class<T> type) throws IOException {
+    public <T extends Serializable> List<T> search(String tape, List<? extends Search<T>> searches, Class<T> type)
+            throws IOException {
         return run((pipeline, folder, seesTape) -> {
             Map<TapeFile, TapeFile> lent = new HashMap<>();
-            if (!seesTape) { searches.forEach(search -> search.files().forEach(file -> lent.put(file, lent(file, tape, folder)))); }
+            if (!seesTape) {
+                searches.forEach(search -> search.files().forEach(file -> lent.put(file, lent(file, tape, folder))));
+            }
             List<? extends Search<T>> all = List.copyOf(searches);
-            ElementFiles<T> found = collect(spread(pipeline, "Dates", all.size())
-                    .apply("Search", FlatMapElements.into(TypeDescriptor.of(type)).via(index -> all.get(index).run(tape, file -> lent.getOrDefault(file, file))))
-                    .setCoder(SerializableCoder.of(type)), folder);
+            ElementFiles<T> found = collect(
+                    spread(pipeline, "Dates", all.size())
+                            .apply(
+                                    "Search",
+                                    FlatMapElements.into(TypeDescriptor.of(type))
+                                            .via(index ->
+                                                    all.get(index).run(tape, file -> lent.getOrDefault(file, file))))
+                            .setCoder(SerializableCoder.of(type)),
+                    folder);
             Runners.run(pipeline);
             return read(found);
         });
@@ -132,7 +157,10 @@ public record BeamJobs(Runners runners, List<String> locations, String work, boo
 
     /** The numbers from 0, dealt out among the workers. */
     private static PCollection<Integer> spread(Pipeline pipeline, String name, int count) {
-        return pipeline.apply(name, Create.of(IntStream.range(0, count).boxed().toList()).withCoder(VarIntCoder.of())).apply("Spread " + name, Reshuffle.viaRandomKey());
+        return pipeline.apply(
+                        name,
+                        Create.of(IntStream.range(0, count).boxed().toList()).withCoder(VarIntCoder.of()))
+                .apply("Spread " + name, Reshuffle.viaRandomKey());
     }
 
     @Override
@@ -140,12 +168,22 @@ public record BeamJobs(Runners runners, List<String> locations, String work, boo
         return run((pipeline, folder, seesTape) -> {
             TapeSource tape = requireNonNull(tapeScan.tape());
             Scan scan = seesTape ? tapeScan : tapeScan.withTape(tape.moved(file -> lent(file, tape.folder(), folder)));
-            TradeIO.SumsAndCounts read = pipeline.apply("Read, correct and sum", TradeIO.readSums(scan, cubes.calculations()));
-            ElementFiles<ResultWriter.Written> collected = collect(read.sums().apply("Calculate", cubes).apply("Write days", new WriteDays(seesTape ? into : folder.file("days"), cubes.encoding())), folder);
-            Accounts accounts = Accounts.write(scan, read.counts(), read.rejects(), null, Rejects.of(RejectLimit.NONE, null), folder);
+            TradeIO.SumsAndCounts read =
+                    pipeline.apply("Read, correct and sum", TradeIO.readSums(scan, cubes.calculations()));
+            ElementFiles<ResultWriter.Written> collected = collect(
+                    read.sums()
+                            .apply("Calculate", cubes)
+                            .apply(
+                                    "Write days",
+                                    new WriteDays(seesTape ? into : folder.file("days"), cubes.encoding())),
+                    folder);
+            Accounts accounts = Accounts.write(
+                    scan, read.counts(), read.rejects(), null, Rejects.of(RejectLimit.NONE, null), folder);
             Runners.run(pipeline);
             List<ResultWriter.Written> days = new ArrayList<>();
-            for (ResultWriter.Written day : read(collected)) { days.add(seesTape ? day : day.movedTo(into)); }
+            for (ResultWriter.Written day : read(collected)) {
+                days.add(seesTape ? day : day.movedTo(into));
+            }
             return new Computed(accounts.check().reports(), days);
         });
     }
@@ -161,20 +199,26 @@ public record BeamJobs(Runners runners, List<String> locations, String work, boo
             String built = Runners.isEmbedded(options) ? output.toString() : work + "/build";
             BuildTarget target = BuildTarget.claim(built, layout, Chunking.DEFAULT, options);
             Pipeline pipeline = Pipeline.create(options);
-            spread(pipeline, "Days", cubes.days().size()).apply("Cubes", new PackCubes(cubes, target)).apply("Write", new WriteBuild(target));
+            spread(pipeline, "Days", cubes.days().size())
+                    .apply("Cubes", new PackCubes(cubes, target))
+                    .apply("Write", new WriteBuild(target));
             Runners.run(pipeline);
-            if (!Runners.isEmbedded(options)) { fetch(Folders.open(built), built, new LocalFolder(output)); }
-            try (Snapshot snapshot = Snapshot.ofBuild(output)) { return snapshot.size(); }
+            if (!Runners.isEmbedded(options)) {
+                fetch(Folders.open(built), built, new LocalFolder(output));
+            }
+            try (Snapshot snapshot = Snapshot.ofBuild(output)) {
+                return snapshot.size();
+            }
         }
     }
 
-private static void fetch(Folder from, String location, LocalFolder to) throws IOException {
-    for (String name : from.list()) {
-        if (Locations.isFolder(location + "/" + name)) {
-            fetch(from.child(name), location + "/" + name, to.child(name));
-        } else {
-            FileMoves.copy(location + "/" + name, to.location() + "/" + name);
+    private static void fetch(Folder from, String location, LocalFolder to) throws IOException {
+        for (String name : from.list()) {
+            if (Locations.isFolder(location + "/" + name)) {
+                fetch(from.child(name), location + "/" + name, to.child(name));
+            } else {
+                FileMoves.copy(location + "/" + name, to.location() + "/" + name);
+            }
         }
     }
-}
 }

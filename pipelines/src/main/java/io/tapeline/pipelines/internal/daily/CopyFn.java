@@ -40,9 +40,13 @@ public final class CopyFn extends DoFn<Split, CopyFn.Piece> {
     private final String folder;
 
     /** What one range gave. The file's first range brings its checksums. */
-    public record Piece(Range range, List<TapeFile> files, @Nullable Checksums checksums) implements Serializable {}
+    public record Piece(
+            Range range, List<TapeFile> files, @Nullable Checksums checksums) implements Serializable {}
 
-    private CopyFn(Scan scan, String folder) { this.scan = scan; this.folder = folder; }
+    private CopyFn(Scan scan, String folder) {
+        this.scan = scan;
+        this.folder = folder;
+    }
 
     static ParDo.MultiOutput<Split, Piece> of(Scan scan, String folder) {
         return ParDo.of(new CopyFn(scan, folder)).withOutputTags(PIECES, TupleTagList.of(TALLIES));
@@ -51,31 +55,51 @@ public final class CopyFn extends DoFn<Split, CopyFn.Piece> {
     @ProcessElement
     public void process(ProcessContext context) {
         try {
-            for (Range range : context.element().ranges()) { context.output(copy(scan, range, folder, tally -> context.output(TALLIES, tally))); }
-        } catch (BadInputException e) { throw PermanentFailure.of(e); }
+            for (Range range : context.element().ranges()) {
+                context.output(copy(scan, range, folder, tally -> context.output(TALLIES, tally)));
+            }
+        } catch (BadInputException e) {
+            throw PermanentFailure.of(e);
+        }
     }
 
     public static Piece copy(Scan scan, Range range, String folder, Consumer<Tally> tallies) {
-        List<TapeFile> files = TapeCopy.of(scan, range, bytes -> write(bytes, folder + "/" + UUID.randomUUID()), tallies);
+        List<TapeFile> files =
+                TapeCopy.of(scan, range, bytes -> write(bytes, folder + "/" + UUID.randomUUID()), tallies);
         FilePlan plan = scan.files().get(range.file());
-        return new Piece(range, files, range.start() == plan.shape().preamble().bytes() ? Checksums.of(plan.file()) : null);
+        return new Piece(
+                range, files, range.start() == plan.shape().preamble().bytes() ? Checksums.of(plan.file()) : null);
     }
 
     private static String write(byte[] bytes, String path) throws IOException {
-        try (OutputStream out = Locations.write(path)) { out.write(bytes); }
+        try (OutputStream out = Locations.write(path)) {
+            out.write(bytes);
+        }
         return path;
     }
 
     /** Puts each file's pieces together, and refuses to vouch for a file of which a row went missing. */
-    public static List<DailyJobs.Copied> gather(List<FileReport> reports, List<Piece> pieces, UnaryOperator<TapeFile> placed) {
-        Map<Integer, List<Piece>> byFile = pieces.stream().sorted(Comparator.comparingLong(piece -> piece.range.start())).collect(Collectors.groupingBy(piece -> piece.range.file()));
-        return reports.stream().map(report -> {
-            List<Piece> own = requireNonNull(byFile.get(report.index()));
-            List<TapeFile> files = own.stream().flatMap(piece -> piece.files.stream().sorted(Comparator.comparingLong(TapeFile::first).thenComparing(TapeFile::corrections))).map(placed).toList();
-            if (files.stream().mapToLong(TapeFile::rows).sum() != report.lines().used() + report.lines().cancelled()) {
-                throw new IllegalStateException("the tape does not hold every trade of " + report.plan().file().path());
-            }
-            return new DailyJobs.Copied(report, requireNonNull(own.get(0).checksums), files);
-        }).toList();
+    public static List<DailyJobs.Copied> gather(
+            List<FileReport> reports, List<Piece> pieces, UnaryOperator<TapeFile> placed) {
+        Map<Integer, List<Piece>> byFile = pieces.stream()
+                .sorted(Comparator.comparingLong(piece -> piece.range.start()))
+                .collect(Collectors.groupingBy(piece -> piece.range.file()));
+        return reports.stream()
+                .map(report -> {
+                    List<Piece> own = requireNonNull(byFile.get(report.index()));
+                    List<TapeFile> files = own.stream()
+                            .flatMap(piece -> piece.files.stream()
+                                    .sorted(Comparator.comparingLong(TapeFile::first)
+                                            .thenComparing(TapeFile::corrections)))
+                            .map(placed)
+                            .toList();
+                    if (files.stream().mapToLong(TapeFile::rows).sum()
+                            != report.lines().used() + report.lines().cancelled()) {
+                        throw new IllegalStateException("the tape does not hold every trade of "
+                                + report.plan().file().path());
+                    }
+                    return new DailyJobs.Copied(report, requireNonNull(own.get(0).checksums), files);
+                })
+                .toList();
     }
 }

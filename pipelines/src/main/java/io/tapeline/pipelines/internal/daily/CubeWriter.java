@@ -42,7 +42,15 @@ import org.jspecify.annotations.Nullable;
  * @param manifest the same, with all but their number
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record CubeWriter(String results, String zone, List<DayResult> days, @Nullable LocalDate minutesFrom, int schemaVersion, byte[] catalogue, byte[] manifest) implements Serializable {
+public record CubeWriter(
+        String results,
+        String zone,
+        List<DayResult> days,
+        @Nullable LocalDate minutesFrom,
+        int schemaVersion,
+        byte[] catalogue,
+        byte[] manifest)
+        implements Serializable {
     /** The group that gets every day's names, and makes the catalogue and the manifest. */
     private static final int NAMES = -1;
 
@@ -51,13 +59,17 @@ public record CubeWriter(String results, String zone, List<DayResult> days, @Nul
 
     /** Writes one version of the schemas, and reads the earlier ones too. */
     public static Serializer values(int schemaVersion) {
-        return Serializer.versionedAvro(IntStream.rangeClosed(1, schemaVersion).boxed().collect(Collectors.toMap(version -> version, version -> MarketSchemas.of(MarketValue.getClassSchema(), version))));
+        return Serializer.versionedAvro(IntStream.rangeClosed(1, schemaVersion)
+                .boxed()
+                .collect(Collectors.toMap(
+                        version -> version, version -> MarketSchemas.of(MarketValue.getClassSchema(), version))));
     }
 
-
-
     /** Does nothing for a day that is too old to have them. */
-public void writeMinutes(DayResult day, StoreLayout layout, Snapshot.Visitor store) throws IOException { if (minutesFrom == null || day.date().isBefore(minutesFrom)) { return; }
+    public void writeMinutes(DayResult day, StoreLayout layout, Snapshot.Visitor store) throws IOException {
+        if (minutesFrom == null || day.date().isBefore(minutesFrom)) {
+            return;
+        }
         Snapshot.Visitor fitted = fittedTo(layout, store);
         try (ResultReader cubes = new ResultReader(results, day, DayResult.Part.MINUTES, schemaVersion)) {
             while (cubes.next()) {
@@ -74,7 +86,8 @@ public void writeMinutes(DayResult day, StoreLayout layout, Snapshot.Visitor sto
         Map<Integer, Packed.Writer> byGroup = new HashMap<>();
         try (ResultReader reader = new ResultReader(results, day, DayResult.Part.DAYS, schemaVersion)) {
             while (reader.next()) {
-                block(byGroup, (int) Math.floorMod(reader.instrument().hashCode(), groups), day).bytes(reader.record());
+                block(byGroup, (int) Math.floorMod(reader.instrument().hashCode(), groups), day)
+                        .bytes(reader.record());
                 block(byGroup, NAMES, day).text(reader.instrument());
             }
         }
@@ -90,7 +103,8 @@ public void writeMinutes(DayResult day, StoreLayout layout, Snapshot.Visitor sto
     }
 
     /** Takes all the blocks of a group, in any order. */
-    public void join(int group, Iterable<byte[]> blocks, StoreLayout layout, Snapshot.Visitor store) throws IOException {
+    public void join(int group, Iterable<byte[]> blocks, StoreLayout layout, Snapshot.Visitor store)
+            throws IOException {
         if (group == NAMES) {
             writeCatalogue(blocks, layout, store);
             return;
@@ -100,12 +114,16 @@ public void writeMinutes(DayResult day, StoreLayout layout, Snapshot.Visitor sto
             Packed.Reader in = new Packed.Reader(block);
             for (long date = in.number(); in.hasMore(); ) {
                 byte[] record = in.bytes();
-                byInstrument.computeIfAbsent(new Packed.Reader(record).text(), first -> new TreeMap<>()).put(date, record);
+                byInstrument
+                        .computeIfAbsent(new Packed.Reader(record).text(), first -> new TreeMap<>())
+                        .put(date, record);
             }
         }
         Snapshot.Visitor fitted = fittedTo(layout, store);
         for (var own : byInstrument.entrySet()) {
-            fitted.visit(MarketKeys.instrument(own.getKey()).getBytes(UTF_8), cube(own.getKey(), own.getValue().values()));
+            fitted.visit(
+                    MarketKeys.instrument(own.getKey()).getBytes(UTF_8),
+                    cube(own.getKey(), own.getValue().values()));
         }
     }
 
@@ -116,31 +134,46 @@ public void writeMinutes(DayResult day, StoreLayout layout, Snapshot.Visitor sto
         int dayOffset = head.size();
         head.text(zone);
         head.flag(minutesFrom != null);
-        if (minutesFrom != null) { head.number(minutesFrom.toEpochDay()); }
+        if (minutesFrom != null) {
+            head.number(minutesFrom.toEpochDay());
+        }
         head.number(records.size());
 
-        ByteArrayOutputStream value = start(InstrumentCube.getClassSchema(), records.size() * records.iterator().next().length);
+        ByteArrayOutputStream value = start(
+                InstrumentCube.getClassSchema(),
+                records.size() * records.iterator().next().length);
         value.writeBytes(head.toArray());
         records.forEach(record -> value.write(record, dayOffset, record.length - dayOffset));
         value.write(0);
         return value.toByteArray();
     }
 
-    private void writeCatalogue(Iterable<byte[]> blocks, StoreLayout layout, Snapshot.Visitor store) throws IOException {
+    private void writeCatalogue(Iterable<byte[]> blocks, StoreLayout layout, Snapshot.Visitor store)
+            throws IOException {
         Map<String, LongSummaryStatistics> traded = new HashMap<>();
         for (byte[] block : blocks) {
             Packed.Reader in = new Packed.Reader(block);
-            for (long date = in.number(); in.hasMore(); ) { traded.computeIfAbsent(in.text(), first -> new LongSummaryStatistics()).accept(date); }
+            for (long date = in.number(); in.hasMore(); ) {
+                traded.computeIfAbsent(in.text(), first -> new LongSummaryStatistics())
+                        .accept(date);
+            }
         }
         Serializer newest = values(MarketSchemas.NEWEST);
         MarketValue listed = newest.decode(catalogue, MarketValue.class);
         List<Listing> listings = new ArrayList<>();
-        new TreeMap<>(traded).forEach((name, dates) -> listings.add(new Listing(name, LocalDate.ofEpochDay(dates.getMin()), LocalDate.ofEpochDay(dates.getMax()), (int) dates.getCount())));
+        new TreeMap<>(traded)
+                .forEach((name, dates) -> listings.add(new Listing(
+                        name, LocalDate.ofEpochDay(dates.getMin()), LocalDate.ofEpochDay(dates.getMax()), (int)
+                                dates.getCount())));
         ((Catalogue) listed.getValue()).setInstruments(listings);
         MarketValue described = newest.decode(manifest, MarketValue.class);
         ((VersionManifest) described.getValue()).setInstruments(listings.size());
-        store.visit(MarketKeys.CATALOGUE.getBytes(UTF_8), layout.definition().values().encode(listed));
-        store.visit(MarketKeys.MANIFEST.getBytes(UTF_8), layout.definition().values().encode(described));
+        store.visit(
+                MarketKeys.CATALOGUE.getBytes(UTF_8),
+                layout.definition().values().encode(listed));
+        store.visit(
+                MarketKeys.MANIFEST.getBytes(UTF_8),
+                layout.definition().values().encode(described));
     }
 
     /** The schema's version, and then which branch of a {@link MarketValue} follows. */
@@ -158,6 +191,8 @@ public void writeMinutes(DayResult day, StoreLayout layout, Snapshot.Visitor sto
     private Snapshot.Visitor fittedTo(StoreLayout layout, Snapshot.Visitor store) {
         Serializer written = values(schemaVersion);
         Serializer stored = layout.definition().values();
-        return stored.equals(written) ? store : (key, value) -> store.visit(key, stored.encode(requireNonNull(written.decode(value))));
+        return stored.equals(written)
+                ? store
+                : (key, value) -> store.visit(key, stored.encode(requireNonNull(written.decode(value))));
     }
 }

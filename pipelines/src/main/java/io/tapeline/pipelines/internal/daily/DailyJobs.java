@@ -32,7 +32,8 @@ public interface DailyJobs {
     List<Copied> ingest(Scan scan, Rejects rejects, String into) throws IOException;
 
     /** All that the searches find, in no order. */
-    <T extends Serializable> List<T> search(String tape, List<? extends Search<T>> searches, Class<T> type) throws IOException;
+    <T extends Serializable> List<T> search(String tape, List<? extends Search<T>> searches, Class<T> type)
+            throws IOException;
 
     /** Computes the days of a scan of the tape, into a folder. */
     Computed compute(Scan scan, DailyCubes cubes, String into) throws IOException;

@@ -10,7 +10,8 @@ import java.time.LocalDate;
  * @param fingerprint of the daily bars without their date: the same in a copy of the day, and under other cut-offs
  */
 public record DayResult(
-        LocalDate date, String zone, String digest, String fingerprint, long trades, int instruments, Crcs crcs) implements Serializable {
+        LocalDate date, String zone, String digest, String fingerprint, long trades, int instruments, Crcs crcs)
+        implements Serializable {
     /** The CRC-32C of each file's records. */
     public record Crcs(long days, long minutes) implements Serializable {}
 

@@ -23,25 +23,34 @@ final class PackCubes extends PTransform<PCollection<Integer>, PCollection<KV<In
     private final CubeWriter cubes;
     private final BuildTarget target;
 
-    PackCubes(CubeWriter cubes, BuildTarget target) { this.cubes = cubes; this.target = target; }
+    PackCubes(CubeWriter cubes, BuildTarget target) {
+        this.cubes = cubes;
+        this.target = target;
+    }
 
     @Override
     public PCollection<KV<Integer, byte[]>> expand(PCollection<Integer> days) {
         return PCollectionList.of(days.apply("Minutes", ParDo.of(new MinutesFn())))
-                .and(days.apply("Cut", ParDo.of(new CutFn())).apply("By instrument", GroupByKey.create()).apply("Join", ParDo.of(new JoinFn())))
+                .and(days.apply("Cut", ParDo.of(new CutFn()))
+                        .apply("By instrument", GroupByKey.create())
+                        .apply("Join", ParDo.of(new JoinFn())))
                 .apply(Flatten.pCollections());
     }
 
     private final class MinutesFn extends PackPairs<Integer> {
         private static final long serialVersionUID = 1;
 
-        MinutesFn() { super(target); }
+        MinutesFn() {
+            super(target);
+        }
 
         @Override
         protected void unpack(Integer index, StoreLayout layout, Snapshot.Visitor sink) throws IOException {
             try {
                 cubes.writeMinutes(cubes.days().get(index), layout, sink);
-            } catch (BadInputException damaged) { throw PermanentFailure.of(damaged); }
+            } catch (BadInputException damaged) {
+                throw PermanentFailure.of(damaged);
+            }
         }
     }
 
@@ -52,17 +61,22 @@ final class PackCubes extends PTransform<PCollection<Integer>, PCollection<KV<In
         public void process(ProcessContext context) throws IOException {
             try {
                 cubes.cut(cubes.days().get(context.element()), (group, block) -> context.output(KV.of(group, block)));
-            } catch (BadInputException damaged) { throw PermanentFailure.of(damaged); }
+            } catch (BadInputException damaged) {
+                throw PermanentFailure.of(damaged);
+            }
         }
     }
 
     private final class JoinFn extends PackPairs<KV<Integer, Iterable<byte[]>>> {
         private static final long serialVersionUID = 1;
 
-        JoinFn() { super(target); }
+        JoinFn() {
+            super(target);
+        }
 
         @Override
-        protected void unpack(KV<Integer, Iterable<byte[]>> group, StoreLayout layout, Snapshot.Visitor sink) throws IOException {
+        protected void unpack(KV<Integer, Iterable<byte[]>> group, StoreLayout layout, Snapshot.Visitor sink)
+                throws IOException {
             cubes.join(group.getKey(), group.getValue(), layout, sink);
         }
     }

@@ -126,21 +126,21 @@ public final class ResultReader implements Closeable {
     }
 
     /** Reads a file to its end, and says whether it is all there and undamaged. */
-public static boolean isSound(String folder, DayResult result, DayResult.Part part) throws IOException {
-    try (ResultReader reader = new ResultReader(folder, result, part, MarketSchemas.NEWEST)) {
-        reader.converter = null;
-        while (reader.next()) {
-            // Only the checksum at the end is wanted.
+    public static boolean isSound(String folder, DayResult result, DayResult.Part part) throws IOException {
+        try (ResultReader reader = new ResultReader(folder, result, part, MarketSchemas.NEWEST)) {
+            reader.converter = null;
+            while (reader.next()) {
+                // Only the checksum at the end is wanted.
+            }
+            return true;
+        } catch (BadInputException damaged) {
+            return false;
         }
-        return true;
-    } catch (BadInputException damaged) {
-        return false;
     }
-}
 
-private BadInputException unusable(String why) {
-        return new BadInputException(
-                file + " " + why + "; restore it from a backup, or deliver the files of " + result.date() + " and compute it again with --date " + result.date());
+    private BadInputException unusable(String why) {
+        return new BadInputException(file + " " + why + "; restore it from a backup, or deliver the files of "
+                + result.date() + " and compute it again with --date " + result.date());
     }
 
     @Override

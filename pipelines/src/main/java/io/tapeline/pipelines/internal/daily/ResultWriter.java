@@ -33,23 +33,31 @@ public final class ResultWriter {
     private final int schemaVersion;
 
     /** Writes one day into a folder, under names that nothing else has. */
-public ResultWriter(String folder, DayCalculations calculations) { draft = folder + "/" + UUID.randomUUID(); zone = calculations.vwap().zone(); schemaVersion = calculations.schemaVersion(); }
+    public ResultWriter(String folder, DayCalculations calculations) {
+        draft = folder + "/" + UUID.randomUUID();
+        zone = calculations.vwap().zone();
+        schemaVersion = calculations.schemaVersion();
+    }
 
     /** A day's results, whose files are still to be moved into place. */
-public record Written(DayResult result, String draft) implements Serializable {
-    Written movedTo(String folder) throws IOException {
-    Written moved = new Written(result, folder + "/" + Locations.name(draft));
-    for (DayResult.Part part : DayResult.Part.values()) { FileMoves.move(draft + part, moved.draft + part); }
-    return moved;
-}
+    public record Written(DayResult result, String draft) implements Serializable {
+        Written movedTo(String folder) throws IOException {
+            Written moved = new Written(result, folder + "/" + Locations.name(draft));
+            for (DayResult.Part part : DayResult.Part.values()) {
+                FileMoves.move(draft + part, moved.draft + part);
+            }
+            return moved;
+        }
 
-/** Gives them their names in the folder of results. */
-public void keepIn(String folder) throws IOException {
-        for (DayResult.Part part : DayResult.Part.values()) { FileMoves.move(draft + part, folder + "/" + result.fileName(part)); }
+        /** Gives them their names in the folder of results. */
+        public void keepIn(String folder) throws IOException {
+            for (DayResult.Part part : DayResult.Part.values()) {
+                FileMoves.move(draft + part, folder + "/" + result.fileName(part));
+            }
+        }
     }
-}
 
-/** The results of a day that has a file but no trades. */
+    /** The results of a day that has a file but no trades. */
     public Written empty(LocalDate date) throws IOException {
         return write(date, Collections.emptyIterator());
     }
@@ -64,7 +72,8 @@ public void keepIn(String folder) throws IOException {
         try (days) {
             minutes = new PartFile(DayResult.Part.MINUTES);
             try (minutes) {
-                while (instruments.hasNext()) { EncodedDay one = instruments.next();
+                while (instruments.hasNext()) {
+                    EncodedDay one = instruments.next();
                     trades.accept(one.trades());
                     days.append(one.day(), numbers);
                     minutes.append(one.minutes(), numbers);
@@ -91,8 +100,7 @@ public void keepIn(String folder) throws IOException {
         PartFile(DayResult.Part part) throws IOException {
             writer.setFlushOnEveryBlock(false);
             writer.setMeta(ResultReader.FORMAT_KEY, ResultReader.FORMAT);
-            writer.create(
-                    ResultReader.schema(part, schemaVersion), Locations.write(draft + part), SYNC_MARKER);
+            writer.create(ResultReader.schema(part, schemaVersion), Locations.write(draft + part), SYNC_MARKER);
         }
 
         void append(byte[] record, MessageDigest digest) throws IOException {

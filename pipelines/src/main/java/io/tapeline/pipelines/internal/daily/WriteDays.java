@@ -26,11 +26,19 @@ final class WriteDays extends PTransform<PCollection<DailyCubes.Cubes>, PCollect
     private final String folder;
     private final DayCalculations calculations;
 
-    WriteDays(String folder, DayCalculations calculations) { this.folder = folder; this.calculations = calculations; }
+    WriteDays(String folder, DayCalculations calculations) {
+        this.folder = folder;
+        this.calculations = calculations;
+    }
 
     @Override
     public PCollection<ResultWriter.Written> expand(PCollection<DailyCubes.Cubes> cubes) {
-        return cubes.apply("By date", MapElements.into(TypeDescriptors.kvs(TypeDescriptors.longs(), TypeDescriptor.of(byte[].class))).via(one -> KV.of(one.encoded().date().toEpochDay(), one.encoded().pack())))
+        return cubes.apply(
+                        "By date",
+                        MapElements.into(TypeDescriptors.kvs(TypeDescriptors.longs(), TypeDescriptor.of(byte[].class)))
+                                .via(one -> KV.of(
+                                        one.encoded().date().toEpochDay(),
+                                        one.encoded().pack())))
                 .apply("Group", GroupByKey.create())
                 .apply("Write", ParDo.of(new WriteFn()))
                 .setCoder(SerializableCoder.of(ResultWriter.Written.class));
@@ -42,8 +50,13 @@ final class WriteDays extends PTransform<PCollection<DailyCubes.Cubes>, PCollect
         @ProcessElement
         public void process(ProcessContext context) throws IOException {
             try (Spool<String> spool = new Spool<>()) {
-                for (byte[] packed : context.element().getValue()) { spool.add(new Packed.Reader(packed).text(), packed); }
-                context.output(new ResultWriter(folder, calculations).write(LocalDate.ofEpochDay(context.element().getKey()), spool.sorted(String::compareTo, (instrument, packed) -> EncodedDay.unpack(packed))));
+                for (byte[] packed : context.element().getValue()) {
+                    spool.add(new Packed.Reader(packed).text(), packed);
+                }
+                context.output(new ResultWriter(folder, calculations)
+                        .write(
+                                LocalDate.ofEpochDay(context.element().getKey()),
+                                spool.sorted(String::compareTo, (instrument, packed) -> EncodedDay.unpack(packed))));
             }
         }
     }

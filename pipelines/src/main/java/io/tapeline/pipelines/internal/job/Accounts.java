@@ -3,6 +3,7 @@ package io.tapeline.pipelines.internal.job;
 import io.tapeline.formats.internal.scan.FileReport;
 import io.tapeline.formats.internal.scan.LineCounts;
 import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.FileCounts;
 import io.tapeline.pipelines.FormattedRows;
 import io.tapeline.pipelines.RowIO;
@@ -46,8 +47,10 @@ public final class Accounts {
 
     private record Rows(String instrument, long count) implements Count {}
 
-    /** A report for each file, in order, and how many rows each instrument that had trades got. */
-    public record Totals(List<FileReport> reports, Map<String, Long> rows) {}
+    private record Finding(Serializable value) implements Count {}
+
+    /** A report for each file, in order, how many rows each instrument that had trades got, and the query's findings. */
+    public record Totals(List<FileReport> reports, Map<String, Long> rows, List<Serializable> findings) {}
 
     private Accounts(Scan scan, Rejects rejects, WorkFolder work, ElementFiles<Count> counts) {
         this.scan = scan;
@@ -64,6 +67,21 @@ public final class Accounts {
             @Nullable PCollection<FormattedRows> rows,
             Rejects rejects,
             WorkFolder work) {
+        return write(scan, files, rejected, rows, null, rejects, work);
+    }
+
+    static Accounts write(Scan scan, Query.Answer answer, Rejects rejects, WorkFolder work) {
+        return write(scan, answer.counts(), answer.rejects(), answer.rows(), answer.findings(), rejects, work);
+    }
+
+    private static Accounts write(
+            Scan scan,
+            PCollection<FileCounts> files,
+            PCollection<RejectedLine> rejected,
+            @Nullable PCollection<FormattedRows> rows,
+            @Nullable PCollection<? extends Serializable> findings,
+            Rejects rejects,
+            WorkFolder work) {
         if (scan.maxRejects() > 0) {
             rejected.apply(
                             "Format rejects",
@@ -72,8 +90,9 @@ public final class Accounts {
         }
         PCollection<Count> counts = count("Lines", files, file -> new Lines(file.report()));
         if (rows != null) {
-            counts = PCollectionList.of(counts)
-                    .and(count("Rows", rows, some -> new Rows(some.key(), some.count())))
+            PCollectionList<Count> all =
+                    PCollectionList.of(counts).and(count("Rows", rows, some -> new Rows(some.key(), some.count())));
+            counts = (findings == null ? all : all.and(count("Findings", findings, Finding::new)))
                     .apply("All counts", Flatten.pCollections());
         }
         return new Accounts(
@@ -102,13 +121,20 @@ public final class Accounts {
      * @throws BadInputException if there are more bad lines than the limit allows
      */
     public Totals check() throws IOException {
-        Totals totals = new Totals(new ArrayList<>(), new HashMap<>());
+        return check(List.of());
+    }
+
+    /** The same for a job that also read other files. Those are few lines, so they are held to the limit alone too. */
+    Totals check(List<FileReport> others) throws IOException {
+        Totals totals = new Totals(new ArrayList<>(), new HashMap<>(), new ArrayList<>());
         try (Stream<Count> entries = counts.read(FILE)) {
             entries.forEachOrdered(entry -> {
                 if (entry instanceof Lines lines) {
                     totals.reports.add(lines.report);
                 } else if (entry instanceof Rows rows) {
                     totals.rows.merge(rows.instrument, rows.count, Long::sum);
+                } else if (entry instanceof Finding finding) {
+                    totals.findings.add(finding.value);
                 }
             });
         }
@@ -116,10 +142,13 @@ public final class Accounts {
             throw new IllegalStateException(
                     "only " + totals.reports.size() + " of " + scan.files().size() + " files are accounted for");
         }
-        LineCounts lines = LineCounts.total(totals.reports);
-        if (lines.rejected() > 0) {
+        List<FileReport> all =
+                Stream.concat(others.stream(), totals.reports.stream()).toList();
+        if (LineCounts.total(all).rejected() > 0) {
             new Destination.ToFile(rejects.file()).deliver(work.file("rejects"));
+            rejects.requireWithinLimit(others);
             rejects.requireWithinLimit(totals.reports);
+            rejects.requireWithinLimit(all);
         }
         return totals;
     }

@@ -1,5 +1,6 @@
 package io.tapeline.pipelines.internal.job;
 
+import io.tapeline.formats.internal.InputFile;
 import io.tapeline.formats.internal.Phrases;
 import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.FilePlan;
@@ -13,6 +14,7 @@ import io.tapeline.pipelines.TradeCalculation;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.pipelines.internal.WorkFolder;
+import io.tapeline.transforms.internal.InputFiles;
 import io.tapeline.transforms.internal.Locations;
 import io.tapeline.transforms.internal.read.Progress;
 import java.io.IOException;
@@ -24,6 +26,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
@@ -32,8 +35,7 @@ import org.apache.beam.sdk.options.PipelineOptions;
 /**
  * The job behind the batch commands: it runs a query, and delivers its rows once every line is accounted for.
  */
-public record BatchJob(
-        Source source, Rejects rejects, Query query, Format format, Destination destination) {
+public record BatchJob(Source source, Rejects rejects, Query query, Format format, Destination destination) {
     private static final String ROWS = "rows";
 
     public BatchJob {
@@ -43,9 +45,12 @@ public record BatchJob(
                 .orElse(rejects);
     }
 
-    public BatchJob(Source source, Rejects rejects, TradeCalculation<?> calculation, Format format, Destination destination) { this(source, rejects, Query.of(calculation), format, destination); }
+    public BatchJob(
+            Source source, Rejects rejects, TradeCalculation<?> calculation, Format format, Destination destination) {
+        this(source, rejects, Query.of(calculation), format, destination);
+    }
 
-/** What a run read and wrote, and what else its user should know. */
+    /** What a run read and wrote, and what else its user should know. */
     public record Outcome(LineCounts lines, long rows, List<String> remarks) {}
 
     /** Told when the pipeline runs. It has ended before any row is delivered. */
@@ -59,6 +64,7 @@ public record BatchJob(
     public Outcome run(Runners runners, Watcher watcher) throws IOException {
         try (Scratch scratch = new Scratch()) {
             List<String> locations = new ArrayList<>(source.paths());
+            locations.addAll(query.ownInputs());
             locations.addAll(outputs());
             PipelineOptions options = runners.options(locations, scratch);
             return run(source.scan(), options, scratch, watcher);
@@ -66,8 +72,8 @@ public record BatchJob(
     }
 
     Outcome run(Scan files, PipelineOptions options, Scratch scratch, Watcher watcher) throws IOException {
-        Scan scan = rejects.applyTo(files);
-        refuseToOverwrite(scan);
+        refuseToOverwrite(files);
+        Scan scan = query.prepare(source, rejects.applyTo(files));
         try (WorkFolder work = workFolder(options, scratch)) {
             if (Runners.isEmbedded(options)) {
                 query.warmUp(scan);
@@ -78,11 +84,14 @@ public record BatchJob(
             Runners.run(pipeline);
             watcher.ended();
 
-            Accounts.Totals totals = accounts.check();
-            destination.deliver(work.file(ROWS));
+            Accounts.Totals totals = accounts.check(query.ownReports());
             long rows =
                     totals.rows().values().stream().mapToLong(Long::longValue).sum();
-            return new Outcome(LineCounts.total(totals.reports()), rows, remarks(totals));
+            Outcome outcome = new Outcome(LineCounts.total(totals.reports()), rows, remarks(totals));
+            List<String> remarks = new ArrayList<>(outcome.remarks);
+            remarks.addAll(query.conclude(totals.findings(), outcome));
+            destination.deliver(work.file(ROWS));
+            return new Outcome(outcome.lines, rows, remarks);
         }
     }
 
@@ -92,12 +101,13 @@ public record BatchJob(
                 : RowIO.write(work.file(ROWS));
 
         Query.Answer answer = query.apply(pipeline, source, scan, format);
-answer.rows().apply("Write", write.withTempDirectory(work.temporary()));
-        return Accounts.write(scan, answer.counts(), answer.rejects(), answer.rows(), rejects, work);
+        answer.rows().apply("Write", write.withTempDirectory(work.temporary()));
+        return Accounts.write(scan, answer, rejects, work);
     }
 
     private List<String> outputs() {
-        return Stream.concat(destination.location().stream(), Stream.of(rejects.file()))
+        return Stream.of(destination.location().stream(), Stream.of(rejects.file()), query.ownOutputs().stream())
+                .flatMap(Function.identity())
                 .toList();
     }
 
@@ -121,6 +131,9 @@ answer.rows().apply("Write", write.withTempDirectory(work.temporary()));
         for (FilePlan plan : scan.files()) {
             taken.add(Locations.real(plan.file().path()));
         }
+        for (InputFile file : InputFiles.match(query.ownInputs())) {
+            taken.add(Locations.real(file.path()));
+        }
         for (String output : outputs()) {
             if (!Locations.isDevice(output) && !taken.add(Locations.real(output))) {
                 throw new BadInputException(output + " is also an input or another output, and would be overwritten");
@@ -138,6 +151,13 @@ answer.rows().apply("Write", write.withTempDirectory(work.temporary()));
     private List<String> remarks(Accounts.Totals totals) {
         Set<String> traded = totals.rows().keySet();
         List<String> remarks = new ArrayList<>(Remarks.about(totals.reports(), rejects.file()));
+        if (totals.reports().stream().allMatch(report -> report.firstReject() == null)
+                && LineCounts.total(query.ownReports()).rejected() > 0) {
+            remarks.add("rejected lines are in " + rejects.file());
+        }
+        if (!query.listsInstruments()) {
+            return remarks;
+        }
         Remarks.aboutNames(List.copyOf(traded)).ifPresent(remarks::add);
         Set<String> found =
                 traded.stream().map(name -> name.toUpperCase(Locale.ROOT)).collect(Collectors.toSet());

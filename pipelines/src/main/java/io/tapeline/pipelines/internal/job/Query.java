@@ -1,6 +1,7 @@
 package io.tapeline.pipelines.internal.job;
 
 import io.tapeline.formats.internal.output.Format;
+import io.tapeline.formats.internal.scan.FileReport;
 import io.tapeline.formats.internal.scan.Scan;
 import io.tapeline.formats.internal.scan.WarmUp;
 import io.tapeline.indicators.internal.SliceTable;
@@ -13,15 +14,61 @@ import io.tapeline.schemas.RejectedLine;
 import io.tapeline.transforms.internal.read.CountLines;
 import io.tapeline.transforms.internal.read.ListTrades;
 import io.tapeline.transforms.internal.read.ReadFiles;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionTuple;
+import org.jspecify.annotations.Nullable;
 
 /** What a batch job makes of the trades of a scan. */
 public interface Query {
-    /** The rows, and an account of the lines that they were read from. */
-    record Answer(PCollection<FormattedRows> rows, PCollection<FileCounts> counts, PCollection<RejectedLine> rejects) {}
+    /**
+     * The rows, and an account of the lines that they were read from.
+     *
+     * @param findings for {@link #conclude}, or null if there are none
+     */
+    record Answer(
+            PCollection<FormattedRows> rows,
+            PCollection<FileCounts> counts,
+            PCollection<RejectedLine> rejects,
+            @Nullable PCollection<? extends Serializable> findings) {
+        Answer(PCollection<FormattedRows> rows, PCollection<FileCounts> counts, PCollection<RejectedLine> rejects) {
+            this(rows, counts, rejects, null);
+        }
+    }
+
+    /** The files, folders or globs that it reads besides the scan. */
+    default List<String> ownInputs() {
+        return List.of();
+    }
+
+    /** The files that it writes besides the rows. */
+    default List<String> ownOutputs() {
+        return List.of();
+    }
+
+    /** Reads its own inputs, and gives what is then left to scan. It is called first, once file systems are ready. */
+    default Scan prepare(Source source, Scan scan) {
+        return scan;
+    }
+
+    /** An account of its own inputs, whose rejected lines are among its answer's. */
+    default List<FileReport> ownReports() {
+        return List.of();
+    }
+
+    /** Whether every instrument that had trades has rows under its name, if only none. */
+    default boolean listsInstruments() {
+        return true;
+    }
+
+    /** Takes the findings of a job that has succeeded, before its rows are delivered, and gives further remarks. */
+    default List<String> conclude(List<Serializable> findings, BatchJob.Outcome outcome) throws IOException {
+        return List.of();
+    }
 
     Answer apply(Pipeline pipeline, Source source, Scan scan, Format format);
 
@@ -33,13 +80,21 @@ public interface Query {
         return new Query() {
             @Override
             public Answer apply(Pipeline pipeline, Source source, Scan scan, Format format) {
-                TradeIO.SumsAndCounts read = pipeline.apply("Read, correct and sum", TradeIO.readSums(scan, calculation));
-                PCollection<Sums> sums = source.readsFormerNames() ? read.sums().apply("Choose", Filter.by(source.wanted())) : read.sums();
-                return new Answer(sums.apply("Calculate", calculation.fromSumsAs(format.name(), scan.mayLackPrices())), read.counts(), read.rejects());
+                TradeIO.SumsAndCounts read =
+                        pipeline.apply("Read, correct and sum", TradeIO.readSums(scan, calculation));
+                PCollection<Sums> sums = source.readsFormerNames()
+                        ? read.sums().apply("Choose", Filter.by(source.wanted()))
+                        : read.sums();
+                return new Answer(
+                        sums.apply("Calculate", calculation.fromSumsAs(format.name(), scan.mayLackPrices())),
+                        read.counts(),
+                        read.rejects());
             }
 
             @Override
-            public void warmUp(Scan scan) { WarmUp.start(scan, new SliceTable(calculation.results().calculation(), sums -> {})); }
+            public void warmUp(Scan scan) {
+                WarmUp.start(scan, new SliceTable(calculation.results().calculation(), sums -> {}));
+            }
         };
     }
 
@@ -48,7 +103,10 @@ public interface Query {
         return (pipeline, source, scan, format) -> {
             var read = pipeline.apply("Read and correct", new ReadFiles<>(scan, ListTrades.sinks()));
             PCollectionTuple lines = read.tallies.apply("Count lines", new CountLines(scan));
-            return new Answer(read.elements.apply("List", new ListTrades(scan.layout().market(), format)), lines.get(CountLines.COUNTS), lines.get(CountLines.REJECTS));
+            return new Answer(
+                    read.elements.apply("List", new ListTrades(scan.layout().market(), format)),
+                    lines.get(CountLines.COUNTS),
+                    lines.get(CountLines.REJECTS));
         };
     }
 }

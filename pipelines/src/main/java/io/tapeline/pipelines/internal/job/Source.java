@@ -22,19 +22,29 @@ import org.jspecify.annotations.Nullable;
  * @param tape null if the paths are read as files
  */
 @SuppressWarnings("serial") // javac mistakes our internal packages for the JDK's, and fails on serializable lambdas.
-public record Source(List<String> paths, Layout layout, List<String> instruments, Actions actions, Selection days, @Nullable Tape tape) {
-/** Finds the tape's files for the days that are wanted. */
-public interface Tape { Scan scan(Selection days) throws IOException; }
+public record Source(
+        List<String> paths,
+        Layout layout,
+        List<String> instruments,
+        Actions actions,
+        Selection days,
+        @Nullable Tape tape) {
+    /** Finds the tape's files for the days that are wanted. */
+    public interface Tape {
+        Scan scan(Selection days) throws IOException;
+    }
 
     public Source(List<String> paths, Layout layout, List<String> instruments) {
         this(paths, layout, instruments, Actions.NONE, Selection.ALL, null);
     }
 
     /** Finds the files and reads their first lines. File systems must have been registered. */
-public Scan scan() throws IOException {
-    Scan all = tape == null ? Scan.of(Locations.STORAGE, InputFiles.match(paths), layout).selecting(days) : tape.scan(days);
-    return all.only(actions.tradedNames(instruments));
-}
+    public Scan scan() throws IOException {
+        Scan all = tape == null
+                ? Scan.of(Locations.STORAGE, InputFiles.match(paths), layout).selecting(days)
+                : tape.scan(days);
+        return all.only(actions.tradedNames(instruments));
+    }
 
     /** Whether trades under this name on this date are of an instrument that was asked for. */
     public SerializableFunction<Sums, Boolean> wanted() {

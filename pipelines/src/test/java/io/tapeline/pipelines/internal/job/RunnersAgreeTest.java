@@ -1,9 +1,18 @@
 package io.tapeline.pipelines.internal.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.layout.Layouts;
+import io.tapeline.formats.internal.market.ActionsFile;
+import io.tapeline.formats.internal.market.Markets;
 import io.tapeline.formats.internal.output.Format;
+import io.tapeline.formats.internal.scan.Selection;
+import io.tapeline.indicators.internal.Rounding;
+import io.tapeline.indicators.internal.TradeFilter;
+import io.tapeline.indicators.internal.orders.Grouping;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.Bars;
 import io.tapeline.pipelines.MovingAverages;
@@ -13,6 +22,8 @@ import io.tapeline.pipelines.internal.Scratch;
 import io.tapeline.testing.BruteForce;
 import io.tapeline.testing.BruteForce.Deal;
 import io.tapeline.testing.TestDays;
+import io.tapeline.testing.TestDesk;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.net.InetAddress;
@@ -26,6 +37,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -48,7 +60,8 @@ class RunnersAgreeTest {
     Path folder;
 
     @Test
-    void correctedTradesGiveTheReferencesBarsOnDirectOnFlinkAndThroughAJobServer() throws Exception {
+    void correctedTradesGiveTheReferencesRowsOnDirectOnFlinkAndThroughAJobServer(@TempDir Path deskFolder)
+            throws Exception {
         List<Deal> standing = writeCorrectedDays();
         ZoneId berlin = ZoneId.of("Europe/Berlin");
         var job = new TestJob(folder, "mifid", Bars.of(Duration.ofHours(1)).withZone(berlin), Format.CSV, 2_001);
@@ -60,6 +73,10 @@ class RunnersAgreeTest {
                         BruteForce.bars(standing, berlin, Duration.ofHours(1)).toArray(String[]::new));
         assertThat(direct).contains(standing.size() + " used");
         assertThat(job.run(new Runners("flink", List.of("--parallelism=3")))).isEqualTo(direct);
+        TestDesk desk = new TestDesk(deskFolder, 3);
+        List<String> groups = desk.expected().groups(desk.fills());
+        assertThat(slippage(desk, new Runners("flink", List.of("--parallelism=3"))))
+                .isEqualTo(groups);
         try (Scratch scratch = new Scratch()) {
             // The settings of embedded Flink keep the server's own cluster on loopback.
             String onLoopback = new Runners("flink", List.of())
@@ -79,6 +96,7 @@ class RunnersAgreeTest {
                 Runners portable =
                         new Runners("portable", List.of("--jobEndpoint=" + server.start(), "--parallelism=2"));
                 assertThat(job.run(portable)).isEqualTo(direct);
+                assertThat(slippage(desk, portable)).isEqualTo(groups);
 
                 Files.writeString(
                         folder.resolve("3.csv"), "A;2026-07-03T10:00:00Z;abc;EUR;1;x;\n", StandardOpenOption.APPEND);
@@ -90,6 +108,24 @@ class RunnersAgreeTest {
                 server.stop();
             }
         }
+    }
+
+    private static List<String> slippage(TestDesk desk, Runners runners) throws IOException {
+        Layout layout = Layouts.load(desk.path("layout.yaml"))
+                .under(TradeFilter.regular(Markets.load(desk.path("market.yaml"))));
+        var source = new Source(
+                List.of(desk.path("trades")),
+                layout,
+                List.of(),
+                ActionsFile.load(desk.path("actions.csv")),
+                Selection.ALL,
+                null);
+        var query = new SlippageQuery(
+                List.of(desk.path("fills.csv")), null, Optional.of(new Grouping("venue")), Rounding.DEFAULT, null);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        new BatchJob(source, Rejects.of(RejectLimit.NONE, null), query, Format.CSV, new Destination.ToStream(out))
+                .run(runners, new BatchJob.Watcher() {});
+        return TestDesk.without(out.toString(UTF_8), "currency", "note");
     }
 
     /** Given port 0, the server would listen on every interface. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
@@ -80,10 +81,7 @@ public final class Calculate<T> extends PTransform<PCollection<Sums>, PCollectio
     @Override
     public PCollection<T> expand(PCollection<Sums> sums) {
         CalculateFn<T> groups = calculate;
-        // The direct runner makes a bundle of each key, and copies a whole file's rows for each bundle that adds to
-        // them.
-        boolean fewKeys =
-                sums.getPipeline().getOptions().getRunner().getSimpleName().equals("DirectRunner");
+        boolean fewKeys = wantsFewKeys(sums.getPipeline());
         SerializableFunction<Sums, String> key =
                 some -> fewKeys ? Integer.toString(groups.groupOf(some).hashCode() & 3) : groups.groupOf(some);
         return Bounded.inOneWindow(sums)
@@ -92,5 +90,10 @@ public final class Calculate<T> extends PTransform<PCollection<Sums>, PCollectio
                 .apply("Group", GroupByKey.create())
                 .apply("Calculate", ParDo.of(calculate))
                 .setCoder(coder);
+    }
+
+    /** The direct runner makes a bundle of each key, and copies a whole file's rows for each bundle that adds to them. */
+    public static boolean wantsFewKeys(Pipeline pipeline) {
+        return pipeline.getOptions().getRunner().getSimpleName().equals("DirectRunner");
     }
 }

@@ -41,6 +41,11 @@ public final class SliceMerge implements Closeable {
         return instrument;
     }
 
+    /** That of the newest slices that have been given, or empty if none had one. */
+    public String currency() {
+        return lastWithCurrency == null ? "" : lastWithCurrency.currency();
+    }
+
     /** Runs a calculation over the group. A merge can be used once. */
     public <R extends Row> void calculate(Calculation<R> calculation, Actions actions, Consumer<? super R> rows) {
         Calculator<R> calculator = calculation.start(actions.splitsOf(instrument, calculation.market()));

@@ -38,7 +38,8 @@ public final class ListTrades extends PTransform<PCollection<ListTrades.Run>, PC
     private static final long serialVersionUID = 1;
     private static final int SORTED_AT_ONCE = 1 << 18;
     private static final int RUN_TRADES = 1024;
-    private static final Comparator<Listed> TIME_ORDER = Comparator.comparingLong(Listed::time).thenComparingLong(trade -> trade.tick.sequence);
+    private static final Comparator<Listed> TIME_ORDER =
+            Comparator.comparingLong(Listed::time).thenComparingLong(trade -> trade.tick.sequence);
 
     private final Market market;
     private final Format format;
@@ -48,19 +49,28 @@ public final class ListTrades extends PTransform<PCollection<ListTrades.Run>, PC
     public record Run(String instrument, long start, byte[] packed) implements Serializable {
         private Iterator<Listed> unpack() {
             List<Listed> trades = new ArrayList<>();
-            for (Packed.Reader in = new Packed.Reader(packed); in.hasMore(); ) { trades.add(new Listed(Tick.readTrade(in), in.text())); }
+            for (Packed.Reader in = new Packed.Reader(packed); in.hasMore(); ) {
+                trades.add(new Listed(Tick.readTrade(in), in.text()));
+            }
             return trades.iterator();
         }
     }
 
     private record Listed(Tick tick, String currency) {
-        long time() { return tick.time; }
+        long time() {
+            return tick.time;
+        }
     }
 
-    public ListTrades(Market market, Format format) { this.market = market; this.format = format; }
+    public ListTrades(Market market, Format format) {
+        this.market = market;
+        this.format = format;
+    }
 
     /** What a reader must make of its trades. */
-    public static Sinks<Run> sinks() { return new Sinks<>(Sorter::new, SerializableCoder.of(Run.class)); }
+    public static Sinks<Run> sinks() {
+        return new Sinks<>(Sorter::new, SerializableCoder.of(Run.class));
+    }
 
     @Override
     public PCollection<FormattedRows> expand(PCollection<Run> runs) {
@@ -71,24 +81,33 @@ public final class ListTrades extends PTransform<PCollection<ListTrades.Run>, PC
                 .setCoder(buffer().coder(format));
     }
 
-    private RowBuffer<Trade> buffer() { return new RowBuffer<>(out -> TradeWriters.open(format, market, out)); }
+    private RowBuffer<Trade> buffer() {
+        return new RowBuffer<>(out -> TradeWriters.open(format, market, out));
+    }
 
     private static final class Sorter implements TickSink {
         private final Consumer<Run> runs;
         private final Map<String, Packed.Writer> held = new HashMap<>();
         private int count;
 
-        Sorter(Consumer<Run> runs) { this.runs = runs; }
+        Sorter(Consumer<Run> runs) {
+            this.runs = runs;
+        }
 
         @Override
         public Series series(String instrument) {
             return (tick, currency) -> {
                 pack(tick, currency, held.computeIfAbsent(instrument, first -> new Packed.Writer()));
-                if (++count == SORTED_AT_ONCE) { flush(); }
+                if (++count == SORTED_AT_ONCE) {
+                    flush();
+                }
             };
         }
 
-        private static void pack(Tick tick, String currency, Packed.Writer out) { tick.writeTrade(out); out.text(currency); }
+        private static void pack(Tick tick, String currency, Packed.Writer out) {
+            tick.writeTrade(out);
+            out.text(currency);
+        }
 
         @Override
         public void flush() {
@@ -98,7 +117,8 @@ public final class ListTrades extends PTransform<PCollection<ListTrades.Run>, PC
                 trades.sort(TIME_ORDER);
                 for (int from = 0; from < trades.size(); from += RUN_TRADES) {
                     Packed.Writer out = new Packed.Writer();
-                    trades.subList(from, Math.min(trades.size(), from + RUN_TRADES)).forEach(trade -> pack(trade.tick, trade.currency, out));
+                    trades.subList(from, Math.min(trades.size(), from + RUN_TRADES))
+                            .forEach(trade -> pack(trade.tick, trade.currency, out));
                     runs.accept(new Run(instrument, trades.get(from).time(), out.toArray()));
                 }
             });
@@ -116,15 +136,22 @@ public final class ListTrades extends PTransform<PCollection<ListTrades.Run>, PC
             RowBuffer<Trade> rows = buffer();
             TickSink.Series series = new TradeSink(rows::add).series(instrument);
             try (Spool<Long> spool = new Spool<>()) {
-                for (Run run : context.element().getValue()) { spool.add(run.start, run.packed); }
-                var merge = new RunMerge<>(spool.sorted(Long::compare, (start, packed) -> new Run(instrument, start, packed).unpack()), TIME_ORDER, Listed::time);
+                for (Run run : context.element().getValue()) {
+                    spool.add(run.start, run.packed);
+                }
+                var merge = new RunMerge<>(
+                        spool.sorted(Long::compare, (start, packed) -> new Run(instrument, start, packed).unpack()),
+                        TIME_ORDER,
+                        Listed::time);
                 long part = 0;
                 long sequence = 0;
                 for (Listed trade = merge.next(); trade != null; trade = merge.next()) {
                     // The same whether the trades came from files or from the tape.
                     trade.tick.sequence = sequence++;
                     series.accept(trade.tick, trade.currency);
-                    if (rows.isFull()) { context.output(rows.take(instrument, part++)); }
+                    if (rows.isFull()) {
+                        context.output(rows.take(instrument, part++));
+                    }
                 }
                 context.output(rows.take(instrument, part));
             }

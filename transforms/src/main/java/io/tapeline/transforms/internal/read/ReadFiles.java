@@ -83,7 +83,7 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
     @Override
     public Result<T> expand(PBegin begin) {
         PCollection<Split> splits = splits(begin, scan);
-if (HeldLines.arePossibleIn(scan)) {
+        if (HeldLines.arePossibleIn(scan)) {
             return readAndCorrect(splits);
         }
         return result(splits.apply(
@@ -92,12 +92,14 @@ if (HeldLines.arePossibleIn(scan)) {
     }
 
     public static PCollection<Split> splits(PBegin begin, Scan scan) {
-    PCollection<Split> splits = begin.apply("List splits", Read.from(new SplitSource(scan.splits())));
-    // A portable runner may leave all of a source's splits on the worker that made them.
-    return ExperimentalOptions.hasExperiment(begin.getPipeline().getOptions(), "beam_fn_api") ? splits.apply("Spread splits", Reshuffle.viaRandomKey()) : splits;
-}
+        PCollection<Split> splits = begin.apply("List splits", Read.from(new SplitSource(scan.splits())));
+        // A portable runner may leave all of a source's splits on the worker that made them.
+        return ExperimentalOptions.hasExperiment(begin.getPipeline().getOptions(), "beam_fn_api")
+                ? splits.apply("Spread splits", Reshuffle.viaRandomKey())
+                : splits;
+    }
 
-private Result<T> readAndCorrect(PCollection<Split> splits) {
+    private Result<T> readAndCorrect(PCollection<Split> splits) {
         boolean twoPasses = FirstPass.isNeededFor(scan);
         Findings findings = twoPasses ? firstPass(splits) : Findings.NONE;
         // A step that waits for a side input is not fused with the source, so nothing else would spread its work.

@@ -2,6 +2,7 @@ package io.tapeline.transforms.internal.read;
 
 import io.tapeline.formats.internal.scan.WholeBars;
 import io.tapeline.indicators.internal.TickSink;
+import io.tapeline.indicators.internal.TradeFilter;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.Coder;
@@ -12,6 +13,12 @@ public record Sinks<T>(Opener<T> opener, Coder<T> coder) implements Serializable
     public Sinks<T> guardedBy(WholeBars bars) {
         Opener<T> unguarded = opener;
         return new Sinks<>(elements -> bars.guard(unguarded.open(elements)), coder);
+    }
+
+    /** The same, less the trades that do not count. It is for records, since a reader of files leaves those out itself. */
+    public Sinks<T> filteredBy(TradeFilter filter) {
+        Opener<T> unfiltered = opener;
+        return new Sinks<>(elements -> filter.before(unfiltered.open(elements)), coder);
     }
 
     /** Makes a sink on a worker. */

@@ -24,7 +24,9 @@ final class SplitSource extends BoundedSource<Split> {
 
     @Override
     public List<SplitSource> split(long desiredBundleSizeBytes, PipelineOptions options) {
-        return splits.isEmpty() ? List.of(this) : splits.stream().map(split -> new SplitSource(List.of(split))).toList();
+        return splits.isEmpty()
+                ? List.of(this)
+                : splits.stream().map(split -> new SplitSource(List.of(split))).toList();
     }
 
     @Override

@@ -1,0 +1,219 @@
+package io.tapeline.testing;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A seeded fortnight of one instrument, with a desk's fills, as files and as what {@link OrderBruteForce} makes of them.
+ * Times crowd on a few instants and their neighbouring nanoseconds, so orders overlap and trades tie. Some prices are zero or
+ * negative, some trades are cancelled by a later file, and the instrument is renamed from {@code W} to {@code X} and split.
+ */
+public final class TestDesk {
+    private static final LocalDate FIRST = LocalDate.of(2024, 3, 7);
+    private static final LocalDate RENAMED = FIRST.plusDays(4);
+    private static final int DAYS = 9;
+    private static final Map<String, String> CODES =
+            Map.of("ordinary", "", "not-open-or-close", "N", "volume-only", "V", "skip", "S");
+    private static final List<String> CLASSES =
+            List.of("ordinary", "ordinary", "ordinary", "not-open-or-close", "volume-only", "skip");
+
+    private final Path folder;
+    private final Random random;
+    private final ReferenceMarket market;
+    private final MarketBruteForce rules;
+    private final boolean codesAuction;
+    private final List<MarketBruteForce.Print> standing = new ArrayList<>();
+    private final List<OrderBruteForce.OwnFill> fills = new ArrayList<>();
+
+    /** Writes {@code trades/}, {@code layout.yaml}, {@code market.yaml}, {@code actions.csv} and {@code fills.csv} into the folder. */
+    public TestDesk(Path folder, int seed) throws IOException {
+        this.folder = folder;
+        random = new Random(seed);
+        codesAuction = seed / 3 % 2 == 1;
+        market = new ReferenceMarket(
+                ZoneId.of("America/New_York"),
+                List.of(List.of("09:30-16:00"), List.of("09:00-11:30", "12:35-16:00"), List.of("18:00-16:00"))
+                        .get(seed % 3),
+                Duration.ofMinutes(10),
+                seed % 3 == 2 ? LocalTime.of(17, 0) : null,
+                Set.of(DayOfWeek.SATURDAY, DayOfWeek.SUNDAY),
+                Set.of(FIRST.plusDays(6)),
+                Map.of(FIRST.plusDays(5), LocalTime.of(11, 0)));
+        rules = new MarketBruteForce(
+                market,
+                seed % 4 == 1,
+                seed % 5 == 4,
+                Map.of(FIRST.plusDays(1), List.of(3, 2), FIRST.plusDays(7), List.of(1, 7)));
+        writeSettings();
+        writeTrades();
+        writeFills();
+    }
+
+    public OrderBruteForce expected() {
+        return new OrderBruteForce(rules, standing);
+    }
+
+    public List<OrderBruteForce.OwnFill> fills() {
+        return fills;
+    }
+
+    /** The value of {@code --hours}. */
+    public String hours() {
+        return rules.allHours() ? "all" : "regular";
+    }
+
+    /** The value of {@code --trades}. */
+    public String trades() {
+        return rules.priceFormingOnly() ? "price-forming" : "all";
+    }
+
+    public String path(String name) {
+        return folder.resolve(name).toString();
+    }
+
+    /** The rows of a CSV file that has no quotes before its last column, less some columns. */
+    public static List<String> without(String csv, String... columns) {
+        List<String> header = List.of(csv.lines().findFirst().orElseThrow().split(",", -1));
+        return csv.lines()
+                .skip(1)
+                .map(line -> line.split(",", header.size()))
+                .map(cells -> IntStream.range(0, cells.length)
+                        .filter(index -> !List.of(columns).contains(header.get(index)))
+                        .mapToObj(index -> cells[index])
+                        .collect(Collectors.joining(",")))
+                .toList();
+    }
+
+    private void writeSettings() throws IOException {
+        Files.writeString(
+                folder.resolve("market.yaml"),
+                "zone: America/New_York\nclosing-auction: 10m\nhours: "
+                        + market.hours().stream()
+                                .map(range -> '"' + range + '"')
+                                .toList() + (market.dayEnds() == null ? "" : "\nday-ends: \"17:00\"") + "\nholidays: "
+                        + market.holidays() + "\nearly-closes: {" + FIRST.plusDays(5) + ": \"11:00\"}\n");
+        Files.writeString(folder.resolve("layout.yaml"), """
+                zone: America/New_York
+                instrument: symbol
+                time: time
+                price: price
+                volume: size
+                id: id
+                cancel: {flag: CANC}
+                conditions:
+                  column: cond
+                  codes: characters
+                  skip: [S]
+                  volume-only: [V]
+                  not-open-or-close: [N]
+                """ + (codesAuction ? "  closing-auction: [A]\n" : ""));
+        Files.write(
+                folder.resolve("actions.csv"),
+                List.of(
+                        "date,instrument,action,value",
+                        FIRST.plusDays(1) + ",W,split,3/2",
+                        RENAMED + ",W,rename,X",
+                        FIRST.plusDays(7) + ",X,split,1/7"));
+    }
+
+    private Instant someTime(int day) {
+        List<String> clocks =
+                List.of("09:00", "09:30", "10:00", "10:07", "11:30", "14:00", "15:59", "16:00", "16:10", "18:00");
+        Instant round = market.at(FIRST.plusDays(day), LocalTime.parse(clocks.get(random.nextInt(clocks.size()))));
+        return random.nextInt(4) == 0
+                ? round.plusSeconds(random.nextInt(3000))
+                : round.plusNanos(random.nextInt(-1, 2));
+    }
+
+    private BigDecimal somePrice() {
+        return random.nextInt(12) == 0
+                ? BigDecimal.ZERO
+                : BigDecimal.valueOf(random.nextInt(-4_000, 9_000), random.nextInt(1, 4));
+    }
+
+    private String nameAt(Instant time) {
+        return market.tradingDate(time).isBefore(RENAMED) ? "W" : "X";
+    }
+
+    private void writeTrades() throws IOException {
+        String header = "symbol,time,price,size,id,cond,flag";
+        List<String> lines = new ArrayList<>(List.of(header));
+        List<String> cancellations = new ArrayList<>(List.of(header));
+        for (int id = 0; id < 400; id++) {
+            var print = new MarketBruteForce.Print(
+                    someTime(random.nextInt(DAYS)),
+                    somePrice(),
+                    BigDecimal.valueOf(random.nextInt(8) == 0 ? 0 : random.nextInt(900)),
+                    CLASSES.get(random.nextInt(CLASSES.size())),
+                    codesAuction ? random.nextInt(6) == 0 : null);
+            String line = "," + print.time() + "," + print.price() + "," + print.volume() + ",";
+            String codes = "," + CODES.get(print.tradeClass()) + (Boolean.TRUE.equals(print.ofAuction()) ? "A," : ",");
+            lines.add(nameAt(print.time()) + line + id + codes);
+            if (random.nextInt(8) == 0) {
+                cancellations.add(nameAt(print.time()) + line + id + codes + "CANC");
+            } else {
+                standing.add(print);
+            }
+        }
+        Path trades = Files.createDirectories(folder.resolve("trades"));
+        Files.write(trades.resolve("1.csv"), lines);
+        Files.write(trades.resolve("2.csv"), cancellations);
+    }
+
+    private void writeFills() throws IOException {
+        for (int order = 0; order < 40; order++) {
+            int day = random.nextInt(DAYS + 1);
+            int days = random.nextInt(4) == 0 ? 3 : 1;
+            List<Instant> times = Stream.generate(() -> someTime(day + random.nextInt(days)))
+                    .limit(random.nextInt(3, 8))
+                    .sorted()
+                    .toList();
+            Instant start = random.nextBoolean() ? times.get(0) : null;
+            Instant end = random.nextBoolean() ? times.get(times.size() - 1) : null;
+            boolean buys = random.nextBoolean();
+            for (Instant time : times.subList(1, times.size() - 1)) {
+                fills.add(new OrderBruteForce.OwnFill(
+                        "O" + order,
+                        buys,
+                        time,
+                        somePrice(),
+                        BigDecimal.valueOf(random.nextInt(1, 3_000), 1),
+                        start,
+                        end,
+                        "V" + random.nextInt(5)));
+            }
+        }
+        Collections.shuffle(fills, random);
+        List<String> lines = new ArrayList<>(List.of("order,instrument,side,time,price,quantity,start,end,venue"));
+        fills.forEach(fill -> lines.add(String.join(
+                ",",
+                fill.order(),
+                nameAt(fill.time()),
+                fill.buys() ? "buy" : "sell",
+                fill.time().toString(),
+                fill.price().toString(),
+                fill.quantity().toString(),
+                Objects.toString(fill.start(), ""),
+                Objects.toString(fill.end(), ""),
+                fill.group())));
+        Files.write(folder.resolve("fills.csv"), lines);
+    }
+}

@@ -1,0 +1,116 @@
+package io.tapeline.transforms.internal.orders;
+
+import io.tapeline.formats.internal.output.CostRecords;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.formats.internal.scan.Suitability;
+import io.tapeline.indicators.internal.TradeFilter;
+import io.tapeline.indicators.internal.orders.Execution;
+import io.tapeline.indicators.internal.orders.Group;
+import io.tapeline.indicators.internal.orders.Grouping;
+import io.tapeline.indicators.internal.orders.Measured;
+import io.tapeline.indicators.internal.orders.Order;
+import io.tapeline.indicators.internal.orders.OrderSlicing;
+import io.tapeline.indicators.internal.orders.Orders;
+import io.tapeline.pipelines.Sums;
+import io.tapeline.schemas.GroupCost;
+import io.tapeline.schemas.OrderCost;
+import io.tapeline.transforms.internal.read.ReadFiles;
+import io.tapeline.transforms.internal.read.Sinks;
+import io.tapeline.transforms.internal.write.RecordRows;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.ByteArrayCoder;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.VarIntCoder;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.GroupByKey;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.KV;
+import org.apache.beam.sdk.values.PCollection;
+
+/** The steps of slippage, for the command and the public transform alike: sum, measure, perhaps group, and make rows. */
+@SuppressWarnings("serial") // javac mistakes our internal packages for the JDK's, and fails on serializable lambdas.
+public final class SlippageSteps {
+    private final Orders orders;
+    private final OrderSlicing slicing;
+    private final CostRecords records;
+
+    /** With charts, each instrument's element also has the days of its worst orders. */
+    public SlippageSteps(List<Order> orders, TradeFilter filter, CostRecords records, boolean charted) {
+        this.orders = new Orders(orders);
+        this.records = records;
+        slicing = new OrderSlicing(orders, filter, records.actions(), charted);
+    }
+
+    public Sinks<Sums> sinks() {
+        return Sums.sinks(slicing, MeasureOrders.SLICES);
+    }
+
+    public ReadFiles<Sums> reader(Scan scan) {
+        Suitability.checkForOrders(scan);
+        return new ReadFiles<>(scan, sinks());
+    }
+
+    public PCollection<Measured> measure(PCollection<Sums> sums) {
+        return sums.apply("Measure orders", new MeasureOrders(orders, records.actions(), slicing));
+    }
+
+    public RecordRows<Measured, OrderCost> orderRows() {
+        CostRecords costs = records;
+        return new RecordRows<>(
+                costs.orders(),
+                (measured, rows) -> rows.accept(
+                        measured.instrument(),
+                        measured.executions().stream().map(costs::of).toList()));
+    }
+
+    /** Brings together the orders of each group, for {@link #groupRows}. */
+    public static PCollection<KV<Integer, Iterable<byte[]>>> group(PCollection<Measured> measured, Grouping by) {
+        return measured.apply("By group", ParDo.of(new SpreadFn(by, Buckets.of(measured.getPipeline()))))
+                .setCoder(KvCoder.of(VarIntCoder.of(), ByteArrayCoder.of()))
+                .apply("Group orders", GroupByKey.create());
+    }
+
+    public RecordRows<KV<Integer, Iterable<byte[]>>, GroupCost> groupRows(Grouping by, Pipeline pipeline) {
+        CostRecords costs = records;
+        Buckets buckets = Buckets.of(pipeline);
+        return new RecordRows<>(costs.groups(by), (bucket, rows) -> {
+            List<Execution> executions = new ArrayList<>();
+            bucket.getValue().forEach(packed -> executions.addAll(Execution.unpack(packed)));
+            // An order may have fills in groups of other buckets too.
+            Group.of(executions, by::partsOf).stream()
+                    .filter(group -> buckets.of(group.name()) == bucket.getKey())
+                    .collect(Collectors.groupingBy(Group::name, Collectors.mapping(costs::of, Collectors.toList())))
+                    .forEach(rows);
+        });
+    }
+
+    private static final class SpreadFn extends DoFn<Measured, KV<Integer, byte[]>> {
+        private static final long serialVersionUID = 1;
+
+        private final Grouping by;
+        private final Buckets buckets;
+
+        SpreadFn(Grouping by, Buckets buckets) {
+            this.by = by;
+            this.buckets = buckets;
+        }
+
+        @ProcessElement
+        public void process(ProcessContext context) {
+            Map<Integer, List<Execution>> spread = new HashMap<>();
+            for (Execution execution : context.element().executions()) {
+                by.partsOf(execution.order()).keySet().stream()
+                        .map(buckets::of)
+                        .distinct()
+                        .forEach(bucket -> spread.computeIfAbsent(bucket, first -> new ArrayList<>())
+                                .add(execution));
+            }
+            spread.forEach((bucket, executions) -> context.output(KV.of(bucket, Execution.pack(executions))));
+        }
+    }
+}
