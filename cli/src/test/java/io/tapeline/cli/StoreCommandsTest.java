@@ -155,6 +155,12 @@ class StoreCommandsTest {
         fails("build-store --storename s --input x --output y --chunks 2 --chunksize 9", 2, "not both");
         fails("build-store --storename s --input x --output y --chunks 0", 2, "from 1 to 500");
         fails("serve --node 1", 2, "--cluster and --node go together");
+        fails("serve --live bars", 2, "--live and --bootstrap-servers go together");
+        fails("export days --format text", 2, "only vwaps have");
+        fails("export weeks", 2, "weeks");
+        fails("diff --from 2010-01-05 --to 2010-01-04", 2, "must not be before");
+        fails("diff", 1, "there is no store 'market'");
+        fails("check s", 1, "there is no store 's'");
         fails("get s k", 1, "there is no store 's'");
         fails("versions ../s", 1, "cannot be a store's name");
         fails("swap-store --name s --file s3://bucket/x", 1, "give a local folder or an hdfs:// URL");

@@ -609,13 +609,14 @@ components:
       type: object
       additionalProperties: false
       description: How the live bars stand. It is there only if they were asked for, and the server has `--live`.
-      required: [state, newest, heard, unreadable, detail]
+      required: [state, newest, partial, heard, unreadable, detail]
       properties:
         state:
           type: string
           enum: [loading, current, away, full]
           description: There are no live rows while `loading` or `full`. While the broker is `away`, they are as last heard.
         newest: {type: [string, "null"], format: date-time, description: The start of the newest live bar.}
+        partial: {type: boolean, description: Whether the stream has said that some live bars may lack trades.}
         heard: {type: [string, "null"], format: date-time, description: "While the broker is away, when it last answered."}
         unreadable: {type: integer, format: int64, description: The number of records that were not minute bars in JSON.}
         detail: {type: [string, "null"]}

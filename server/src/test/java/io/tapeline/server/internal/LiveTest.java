@@ -147,6 +147,9 @@ class LiveTest {
 
         topic.behind = false;
         awaitRows(DAYS, "2010-01-04,10,10,1,,false", "2010-01-05,20,20,1,15,true");
+        assertThat(api.json(DAYS).at("/live/partial").asBoolean()).isFalse();
+        topic.records.add(topic.records.get(0).replace("\"revision\":0", "\"partial\":true,\"revision\":1"));
+        await().until(() -> api.json(DAYS).at("/live/partial").asBoolean());
         topic.away = true;
 
         await().untilAsserted(() ->

@@ -16,6 +16,7 @@ public final class LiveBars {
     private final long start;
     private final Map<String, LiveMinutes> instruments = new ConcurrentHashMap<>();
     private volatile long newest = Long.MIN_VALUE;
+    private volatile long newestPartial = Long.MIN_VALUE;
     private int size;
 
     LiveBars(long start) {
@@ -37,6 +38,7 @@ public final class LiveBars {
         boolean changed = minutes.apply(row);
         size += minutes.size() - before;
         newest = Math.max(newest, row.time());
+        newestPartial = row.partial() ? Math.max(newestPartial, row.time()) : newestPartial;
         return changed;
     }
 
@@ -53,6 +55,7 @@ public final class LiveBars {
                 later.instruments.put(name, kept);
                 later.size += kept.size();
                 later.newest = newest;
+                later.newestPartial = newestPartial;
             }
         });
         return later;
@@ -61,6 +64,11 @@ public final class LiveBars {
     /** The start of the newest bar. */
     public OptionalLong newest() {
         return newest < start ? OptionalLong.empty() : OptionalLong.of(newest);
+    }
+
+    /** Whether the stream has said of any of these bars that it may lack trades. */
+    boolean arePartial() {
+        return newestPartial >= start;
     }
 
     public Set<String> names() {

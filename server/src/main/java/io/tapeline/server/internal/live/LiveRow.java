@@ -20,12 +20,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A message of {@code stream bars} in JSON.
  *
+ * @param partial whether the stream says that it may lack trades which Kafka deleted unread
  * @param bar null if the row was deleted
  */
 record LiveRow(
         String instrument,
         long time,
         long revision,
+        boolean partial,
         @Nullable Tick bar) {
     private static final long NANOS_PER_MINUTE = 60 * Nanos.PER_SECOND;
 
@@ -45,6 +47,7 @@ record LiveRow(
                     json.get("instrument").asText(),
                     time,
                     json.get("revision").asLong(),
+                    json.path("partial").asBoolean(),
                     json.path("deleted").asBoolean() ? null : bar(json, time)));
         } catch (IOException | DateTimeException | ArithmeticException | IllegalArgumentException notARow) {
             return Optional.empty();

@@ -32,6 +32,7 @@ public record LiveState(Phase phase, Optional<LiveBars> bars, Optional<Instant> 
         json.put("state", phase.name().toLowerCase(Locale.ROOT));
         OptionalLong newest = bars.map(LiveBars::newest).orElse(OptionalLong.empty());
         json.put("newest", newest.isPresent() ? Text.time(newest.getAsLong(), zone) : null);
+        json.put("partial", bars.filter(LiveBars::arePartial).isPresent());
         json.put("heard", heard.map(Instant::toString).orElse(null));
         json.put("unreadable", unreadable);
         json.put("detail", detail.isEmpty() ? null : detail);

@@ -13,7 +13,10 @@ export function showName(instrument) {
 }
 
 function periodOf({ bars, bar }, range) {
-  const days = minutesIn(bar) ? [bars[0].date, bars.at(-1).date] : [bars[0].date, range.days[range.first + range.count - 1]];
+  const { date } = bars.at(-1);
+  // A week or a month is never cut, so it may reach past the end of the range.
+  const end = { '1w': format.plusDays(date, 6), '1mo': `${date.slice(0, 8)}31` }[bar] ?? date;
+  const days = [bars[0].date, range.days.findLast(day => day <= end)];
   if (!range.hasTimes || !minutesIn(bar)) return [...new Set(days.map(format.date))].join(' – ');
   const [from, to] = [range.from.length > 10 ? range.from : bars[0].time, range.to];
   const start = `${format.date(from)} ${from.slice(11, 16)}`;

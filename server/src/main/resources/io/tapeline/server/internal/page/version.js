@@ -23,7 +23,7 @@ export async function loadStore(signal) {
   }
 }
 
-function liveWords({ state, newest, heard, unreadable }) {
+function liveWords({ state, newest, partial, heard, unreadable }) {
   const upTo = newest ? `bars up to ${format.dayAndMonth(newest)} ${format.clock(newest)}` : 'no bars yet';
   const words = {
     loading: 'Loading live bars',
@@ -31,7 +31,8 @@ function liveWords({ state, newest, heard, unreadable }) {
     away: heard ? `Not live · last heard ${format.age(heard)} · ${upTo}` : 'Not live · published days only',
     full: 'Not live · too many bars are unpublished',
   }[state];
-  return unreadable > 0 ? `${words} · ${format.grouped(unreadable)} unreadable` : words;
+  const warnings = [partial && 'some trades may be missing', unreadable > 0 && `${format.grouped(unreadable)} records unreadable`];
+  return [words, ...warnings.filter(Boolean)].join(' · ');
 }
 
 function showAges({ fetched, live }) {
