@@ -35,6 +35,13 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- For a stream's state on disk. It must be of the Flink that Beam's runner brings. -->
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-statebackend-rocksdb</artifactId>
+      <version>1.20.3</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.tapeline</groupId>
       <artifactId>testing</artifactId>
       <scope>test</scope>
@@ -234,6 +241,7 @@
                       <exclude>org.slf4j</exclude>
                       <exclude>com.esotericsoftware.*</exclude>
                       <exclude>com.twitter</exclude>
+                      <exclude>com.ververica</exclude>
                       <exclude>tools.profiler</exclude>
                     </excludes>
                   </artifactSet>

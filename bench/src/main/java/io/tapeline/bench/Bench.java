@@ -10,6 +10,7 @@ import io.tapeline.bench.store.BuildBench;
 import io.tapeline.bench.store.LookupBench;
 import io.tapeline.bench.store.ServeBench;
 import io.tapeline.bench.stream.LatencyBench;
+import io.tapeline.bench.stream.SoakBench;
 import io.tapeline.bench.stream.ThroughputBench;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,6 +27,7 @@ import picocli.CommandLine.Command;
             SizingBench.class,
             ThroughputBench.class,
             LatencyBench.class,
+            SoakBench.class,
             LookupBench.class,
             BuildBench.class,
             ServeBench.class,

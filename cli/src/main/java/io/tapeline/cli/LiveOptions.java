@@ -1,15 +1,20 @@
 package io.tapeline.cli;
 
+import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.layout.Layouts;
 import io.tapeline.indicators.internal.TradeFilter;
 import io.tapeline.pipelines.Market;
 import io.tapeline.pipelines.internal.Runners;
+import io.tapeline.pipelines.internal.stream.Decoding;
 import io.tapeline.pipelines.internal.stream.Route;
+import io.tapeline.pipelines.internal.stream.SchemaRegistry;
 import io.tapeline.pipelines.internal.stream.Start;
 import io.tapeline.pipelines.internal.stream.Status;
 import io.tapeline.pipelines.internal.stream.StreamJob;
 import io.tapeline.pipelines.internal.stream.Timing;
 import io.tapeline.pipelines.internal.stream.ValueFormat;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -43,9 +48,22 @@ final class LiveOptions {
     private ValueFormat format = ValueFormat.JSON;
 
     @Option(
+            names = "--schema-registry",
+            paramLabel = "URL",
+            description = "Read Avro in Confluent's wire format, and write it so with --value-format avro.")
+    private @Nullable String registry;
+
+    @Option(
+            names = "--layout",
+            paramLabel = "NAME|FILE",
+            description = "A layout that gives the classes of conditions, and may name the records' fields.")
+    private @Nullable String layoutName;
+
+    @Option(
             names = "--zone",
             paramLabel = "ZONE",
-            description = "The exchange's zone, such as Europe/Paris. Default: the market's, or else UTC.")
+            description =
+                    "The exchange's zone, such as Europe/Paris. Default: the market's, or the layout's, or else UTC.")
     private @Nullable ZoneId zone;
 
     @Mixin
@@ -74,6 +92,13 @@ final class LiveOptions {
     private Duration idle = Duration.ofSeconds(30);
 
     @Option(
+            names = "--corrections",
+            paramLabel = "LENGTH",
+            description =
+                    "How far a trade may be behind its instrument's newest, and still be cancelled or amended. Default: 0s.")
+    private Duration corrections = Duration.ZERO;
+
+    @Option(
             names = "--start",
             paramLabel = "WHERE",
             description = "Where a new job begins: earliest (the default), latest, or a time.")
@@ -87,6 +112,20 @@ final class LiveOptions {
             paramLabel = "DIR",
             description = "Keep checkpoints here, and resume from them. Local or hdfs://.")
     private @Nullable String stateFolder;
+
+    @Option(
+            names = "--skip-lost",
+            description = "Resume although Kafka has deleted unread records, and mark the rows that may lack them.")
+    private boolean skipLost;
+
+    @Option(names = "--metrics-port", paramLabel = "PORT", description = "Serve /metrics for Prometheus, and /health.")
+    private @Nullable Integer metricsPort;
+
+    @Option(
+            names = "--metrics-host",
+            paramLabel = "ADDRESS",
+            description = "Where --metrics-port listens. Default: 127.0.0.1.")
+    private String metricsHost = "127.0.0.1";
 
     @Option(
             names = "--status-every",
@@ -103,16 +142,21 @@ final class LiveOptions {
         if ("".equals(stateFolder)) {
             throw new ParameterException(command.commandLine(), "--state-dir has an empty path");
         }
-        TradeFilter filter = Errors.asUsage(command, () -> market.filter(zone, TradeFilter.all(ZoneOffset.UTC)));
+        Layout layout = layoutName == null ? null : Layouts.load(layoutName);
+        TradeFilter filter = Errors.asUsage(
+                command, () -> market.filter(zone, TradeFilter.all(layout == null ? ZoneOffset.UTC : layout.zone())));
         StreamJob job = Errors.asUsage(
                 command,
                 () -> new StreamJob(
                         kafka.access(),
                         new Route(from, to, format),
+                        new Decoding(
+                                layout == null ? null : layout.under(filter),
+                                registry == null ? null : new SchemaRegistry(registry, kafka.access())),
                         calculation
                                 .calculation(new Market(filter, actions.actions(command)))
                                 .results(),
-                        new Timing(grace, idle),
+                        new Timing(grace, idle, corrections),
                         Set.copyOf(instruments)));
         StreamJob.Extent extent = Errors.asUsage(
                 command,
@@ -121,13 +165,19 @@ final class LiveOptions {
                                 ? null
                                 : Start.parse(start, filter.market().zone()),
                         untilEnd,
-                        stateFolder));
-        Status last = job.run(extent, runners, new StatusLines(terminal, statusEvery));
+                        stateFolder,
+                        skipLost));
+        Integer port = metricsPort;
+        InetSocketAddress metrics =
+                port == null ? null : Errors.asUsage(command, () -> new InetSocketAddress(metricsHost, port));
+        Status last = job.run(extent, runners, new StatusLines(terminal, statusEvery, metrics));
         terminal.err().println(last + " in " + ProgressLine.sinceLaunch());
         return 0;
     }
 
-    private record StatusLines(Terminal terminal, Duration interval) implements StreamJob.Watcher {
+    private record StatusLines(
+            Terminal terminal, Duration interval, @Nullable InetSocketAddress metricsAddress)
+            implements StreamJob.Watcher {
         @Override
         public void status(Status status) {
             note(status.toString());

@@ -45,6 +45,12 @@ final class ReplayCommand implements Callable<Integer> {
             description = "Keep the market's pace, this many times faster, such as 60x. Default: full speed.")
     private @Nullable String speed;
 
+    @Option(
+            names = "--corrections",
+            description =
+                    "Send ids, and each cancellation and amendment when it was published, in place of applying them.")
+    private boolean corrections;
+
     @Mixin
     private final RejectOptions rejects = new RejectOptions();
 
@@ -73,7 +79,8 @@ final class ReplayCommand implements Callable<Integer> {
                         kafka.access(),
                         topic,
                         partitions,
-                        speed == null ? Speed.FULL : Speed.parse(speed)));
+                        speed == null ? Speed.FULL : Speed.parse(speed),
+                        corrections));
         Replay.Outcome outcome = replay.run(runners);
         StringJoiner summary = new StringJoiner("; ")
                 .add(outcome.lines().toString())

@@ -95,15 +95,9 @@ class StreamCommandsTest {
     }
 
     @Test
-    void lateAndBadRecordsAndABrokerRestartStopNothing() throws Exception {
-        // A broker of its own, as the other tests go on meanwhile.
-        try (StreamRig own = new StreamRig(folder.resolve("broker"))) {
-            sendRoughRecordsAndRestart(own, folder.resolve("state"));
-        }
-    }
-
-    private static void sendRoughRecordsAndRestart(StreamRig rig, Path state) throws Exception {
+    void lateAndBadRecordsStopNothing() throws Exception {
         rig.kafka.createTopic("rough", 3);
+        rig.send("rough", 0, "A", trade("2023-05-05T15:00:00Z", 10));
         rig.send("rough", 0, "A", trade("2023-05-05T15:00:00Z", 10));
         rig.send("rough", 1, "B", trade("2023-05-05T09:00:00Z", 50));
         long late = rig.send("rough", 0, "A", trade("2023-05-05T14:58:59Z", 99));
@@ -114,21 +108,20 @@ class StreamCommandsTest {
         rig.send("rough", 0, null, trade("2023-05-05T15:00:00Z", 99));
 
         try (var job = StreamRig.start(
-                "stream averages --window 15m --grace 1m --idle 1s --status-every 200ms --from rough --to smooth --state-dir "
-                        + state + OFTEN + rig.servers())) {
+                "stream averages --window 15m --grace 1m --idle 1s --status-every 200ms --from rough --to smooth --runner direct"
+                        + rig.servers())) {
             soon(job)
                     .untilAsserted(() -> assertThat(job.err().toString())
-                            .contains("8 records in, 2 rows out, 1 late, 4 rejected, 1 skipped, lag 0"));
+                            .contains("9 records in, 2 rows out, 1 late, 4 rejected, 1 skipped, lag 0"));
             soon(job).until(() -> rig.values("smooth").size() == 2);
 
-            rig.kafka.restart();
-            rig.send("rough", 0, "A", trade("2023-05-05T14:59:00Z", 20));
+            rig.send("rough", 0, "A", trade("2023-05-05T14:59:00Z", 40));
             soon(job)
                     .untilAsserted(() -> assertThat(rig.averages("smooth"))
                             .containsExactly(
                                     "A 2023-05-05T15:00:00Z 10 r0",
-                                    "A 2023-05-05T14:59:00Z 20 r0",
-                                    "A 2023-05-05T15:00:00Z 15 r1",
+                                    "A 2023-05-05T14:59:00Z 40 r0",
+                                    "A 2023-05-05T15:00:00Z 20 r1",
                                     "B 2023-05-05T09:00:00Z 50 r0"));
         }
 
@@ -323,7 +316,7 @@ class StreamCommandsTest {
     }
 
     @Test
-    void aJobStartsWhereToldKeepsToItsInstrumentsAndStopsAtNewPartitions() throws Exception {
+    void aJobStartsWhereToldKeepsToItsInstrumentsAndTakesUpNewPartitions() throws Exception {
         rig.kafka.createTopic("choice", 2);
         rig.send("choice", 0, "A", trade("2023-05-05T09:00:00Z", 10));
         String command =
@@ -342,8 +335,11 @@ class StreamCommandsTest {
                         .all()
                         .get();
             }
-            soon().until(() -> !job.thread().isAlive());
-            assertThat(job.err().toString()).contains("tapeline: choice has gained partitions");
+            try (var producer = rig.producer(Map.of())) {
+                producer.send(new ProducerRecord<>("choice", 2, "A", trade("2023-05-05T09:02:00Z", 40)))
+                        .get();
+            }
+            soon(job).untilAsserted(() -> assertThat(rig.averages("chosen")).endsWith("A 2023-05-05T09:02:00Z 30 r0"));
         }
     }
 
@@ -372,6 +368,46 @@ class StreamCommandsTest {
                 .map(record -> StreamRig.parse(record.value()).get("price").asInt())
                 .containsExactly(1, 3);
         assertThat(records.get(1).timestamp() - records.get(0).timestamp()).isGreaterThan(1_900);
+    }
+
+    @Test
+    void correctionsReplayedAsPublishedReviseAStreamWhoseStateIsOnDisk() throws IOException {
+        Path layout = Files.writeString(folder.resolve("layout.yaml"), """
+   instrument: ticker
+   time: time
+   price: price
+   volume: size
+   id: id
+   published: sent
+   cancel: {flags: CANC}
+   amend: {flags: AMND}
+   conditions: {column: flags, volume-only: [ODD]}
+   """);
+        String header = "ticker,time,sent,price,size,id,flags\n";
+        String inBoth = "A,2023-05-05T09:02:00,2023-05-05T09:02:00,7,4,d,\n";
+        Path files = Files.createDirectory(folder.resolve("in"));
+        Files.writeString(files.resolve("1.csv"), header + """
+   A,2023-05-05T09:00:00,2023-05-05T09:00:00,1,2,a,
+   A,2023-05-05T09:00:10,2023-05-05T09:00:10,9,1,o,ODD
+   A,2023-05-05T09:01:00,2023-05-05T09:01:00,2,3,b,
+   """ + inBoth);
+        Files.writeString(files.resolve("2.csv"), header + inBoth + """
+   A,2023-05-05T09:00:00,2023-05-05T09:02:30,5,2,a,AMND
+   A,2023-05-05T09:01:00,2023-05-05T09:02:40,2,3,b,CANC
+   """);
+        String input = " --input " + files + " --layout " + layout;
+        succeed("replay --corrections --to published --runner direct" + input + rig.servers());
+        succeed(
+                "stream bars --bar 1m --corrections 1h --until-end --from published --to revised --stateBackend=rocksdb --state-dir "
+                        + folder.resolve("state") + OFTEN + rig.servers());
+
+        assertThat(rig.json("revised"))
+                .map(row -> row.get("time").asText().substring(11, 16) + " " + row.path("close") + " r"
+                        + row.get("revision"))
+                .containsExactly("09:00 1 r0", "09:01 2 r0", "09:00 5 r1", "09:01  r1", "09:02 7 r0");
+        assertThat(rig.highestRevisions("revised"))
+                .filteredOn(row -> !row.contains("\"deleted\":true"))
+                .isEqualTo(batch("bars --bar 1m" + input));
     }
 
     @Test

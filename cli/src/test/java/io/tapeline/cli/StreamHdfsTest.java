@@ -40,7 +40,15 @@ class StreamHdfsTest {
             admin.deleteRecords(Map.of(new TopicPartition("kept", 0), RecordsToDelete.beforeOffset(unread + 1)))
                     .all()
                     .get();
-            Outcome.of(command).failed(1, "Kafka no longer has the next records");
+            Outcome.of(command).failed(1, "Kafka no longer has the next records to read (offsets 2 to 2 of kept-0)");
+
+            rig.send("kept", 0, "A", trade("2023-05-05T09:02:00Z", 60));
+            rig.send("kept", 0, "A", trade("2023-05-05T10:03:00Z", 5));
+            assertThat(succeed(command + " --skip-lost").err()).contains("going on without offsets 2 to 2 of kept-0");
+            assertThat(rig.values("kept-averages")).satisfies(rows -> {
+                assertThat(rows.get(rows.size() - 2)).contains("\"average\":30,", "\"partial\":true");
+                assertThat(rows.get(rows.size() - 1)).contains("\"average\":5,").doesNotContain("partial");
+            });
         }
     }
 }

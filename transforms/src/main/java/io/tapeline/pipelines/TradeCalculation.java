@@ -9,12 +9,24 @@ import io.tapeline.transforms.internal.calc.FormatFn;
 import io.tapeline.transforms.internal.calc.RecordsFn;
 import io.tapeline.transforms.internal.calc.StampRows;
 import io.tapeline.transforms.internal.calc.SumRecords;
+import io.tapeline.transforms.internal.calc.UnboundedFn;
+import java.time.Duration;
 import java.util.List;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.beam.sdk.annotations.Internal;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.KvCoder;
+import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.extensions.avro.coders.AvroCoder;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.WithKeys;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
+import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionTuple;
+import org.apache.beam.sdk.values.TupleTag;
+import org.apache.beam.sdk.values.TupleTagList;
 
 /**
  * A calculation over trades: {@link Vwap}, {@link Bars} or {@link MovingAverages}. Applied to trades, it is {@link
@@ -22,7 +34,8 @@ import org.apache.beam.sdk.values.PCollection;
  *
  * <p>It takes bounded input, in any order and any windowing. It reads time from each record and not from its Beam
  * timestamp, so nothing is late. It emits once all input is in, in the global window and in no order. A row's Beam
- * timestamp is its {@code time}, to the millisecond, and no row is behind the watermark, so rows may be windowed.
+ * timestamp is its {@code time}, to the millisecond, and no row is behind the watermark, so rows may be windowed. For
+ * unbounded input, use {@link #withGrace}.
  *
  * <p>Sums are grouped by instrument. A worker holds 16 MB of an instrument's sums, and keeps the rest on local disk.
  *
@@ -73,6 +86,40 @@ public abstract class TradeCalculation<A extends SpecificRecord>
     @Override
     public PCollection<A> expand(PCollection<Trade> trades) {
         return trades.apply(Sums.of(this)).apply(fromSums());
+    }
+
+    /**
+     * The same calculation of unbounded trades, from any source, whose Beam timestamps and watermark follow the trades'
+     * times.
+     *
+     * <p>A row is emitted when the watermark has passed its end by the grace, rounded up to a whole second, and that is
+     * its Beam timestamp. Trades may come in any order until then. All outputs are in the global window. An instrument's
+     * state is the sums within one window and the grace, and each indicator's last bars.
+     */
+    @SuppressWarnings(
+            "serial") // javac mistakes our internal packages for the JDK's, and fails on serializable lambdas.
+    public PTransform<PCollection<Trade>, LiveRows<A>> withGrace(Duration grace) {
+        if (grace.isNegative() || grace.toDays() > 3_660) {
+            throw new IllegalArgumentException("the grace must be from 0s to 3660d, not " + grace);
+        }
+        Results<?, A> results = results();
+        return PTransform.compose("Live" + getName(), (PCollection<Trade> trades) -> {
+            TupleTag<A> rows = new TupleTag<>("rows");
+            Coder<Trade> coder = AvroCoder.specific(Trade.class);
+            PCollectionTuple all = trades.apply("Leave windows", Window.<Trade>into(new GlobalWindows()))
+                    .apply("By instrument", WithKeys.of((Trade trade) -> UnboundedFn.keyOf(trade, results)))
+                    .setCoder(KvCoder.of(StringUtf8Coder.of(), coder))
+                    .apply(
+                            "Calculate",
+                            ParDo.of(new UnboundedFn<>(results, grace))
+                                    .withOutputTags(
+                                            rows,
+                                            TupleTagList.of(UnboundedFn.LATE).and(UnboundedFn.REJECTED)));
+            return new LiveRows<>(
+                    all.get(rows).setCoder(AvroCoder.specific(results.type())),
+                    all.get(UnboundedFn.LATE).setCoder(coder),
+                    all.get(UnboundedFn.REJECTED).setCoder(coder));
+        });
     }
 
     PTransform<PCollection<Bar>, PCollection<A>> ofBars() {

@@ -18,7 +18,9 @@ import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -26,6 +28,7 @@ import org.apache.avro.specific.SpecificRecord;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.extensions.avro.coders.AvroCoder;
 import org.apache.beam.sdk.testing.PAssert;
+import org.apache.beam.sdk.testing.TestStream;
 import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.transforms.Create;
@@ -34,7 +37,9 @@ import org.apache.beam.sdk.transforms.ProcessFunction;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
 import org.apache.beam.sdk.transforms.windowing.IntervalWindow;
 import org.apache.beam.sdk.transforms.windowing.Window;
+import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.TimestampedValue;
 import org.apache.beam.sdk.values.TypeDescriptors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +79,53 @@ class TransformsTest {
                 hours.apply("Days", Bars.of(Duration.ofDays(1)).withZone(PARIS).fromBars(HOUR)),
                 BruteForce.bars(deals, PARIS, Duration.ofDays(1)));
         pipeline.run().waitUntilFinish();
+    }
+
+    @Test
+    void unboundedTradesGiveTheSameRowsAndKeepWhatIsLate() throws IOException {
+        List<BruteForce.Deal> deals = TestDays.write(folder, 4, 30).deals();
+        Random random = new Random(4);
+        List<KV<Instant, Trade>> arrivals = new ArrayList<>();
+        for (BruteForce.Deal deal : deals) {
+            Trade trade = trade(
+                    deal.time().toString(),
+                    arrivals.size(),
+                    deal.price().toString(),
+                    deal.volume().toString());
+            trade.setInstrument(deal.instrument());
+            trade.setCurrency("EUR");
+            arrivals.add(KV.of(deal.time().plusSeconds(random.nextInt(3_600)), trade));
+        }
+        arrivals.sort(Comparator.comparing(KV::getKey));
+        TestStream.Builder<Trade> events = TestStream.create(AvroCoder.specific(Trade.class));
+        for (KV<Instant, Trade> arrival : arrivals) {
+            events = events.advanceWatermarkTo(stamp(arrival.getKey()))
+                    .addElements(TimestampedValue.of(
+                            arrival.getValue(), stamp(arrival.getValue().getTime())));
+        }
+        Trade late = arrivals.get(0).getValue();
+        Trade inDollars = Trade.newBuilder(arrivals.get(arrivals.size() - 1).getValue())
+                .setCurrency("USD")
+                .build();
+        PCollection<Trade> trades = pipeline.apply(events.addElements(
+                        TimestampedValue.of(late, stamp(late.getTime())),
+                        TimestampedValue.of(inDollars, stamp(inDollars.getTime())))
+                .advanceWatermarkToInfinity());
+
+        LiveRows<Bar> bars = trades.apply(Bars.of(HOUR).withZone(PARIS).withGrace(HOUR));
+        expect(bars.rows(), BruteForce.bars(deals, PARIS, HOUR));
+        PAssert.that(bars.late()).containsInAnyOrder(late);
+        PAssert.that(bars.rejected()).containsInAnyOrder(inDollars);
+        expect(
+                trades.apply(Vwap.every(HOUR).withZone(PARIS).withGrace(HOUR)).rows(),
+                BruteForce.vwapEvery(deals, PARIS, HOUR));
+        expect(trades.apply(MovingAverages.over(HOUR).withGrace(HOUR)).rows(), BruteForce.averages(deals, PARIS, HOUR));
+        pipeline.run();
+        assertThatThrownBy(() -> trades.apply(Bars.of(HOUR))).hasMessageContaining("withGrace");
+    }
+
+    private static org.joda.time.Instant stamp(Instant time) {
+        return org.joda.time.Instant.ofEpochMilli(time.toEpochMilli());
     }
 
     @Test

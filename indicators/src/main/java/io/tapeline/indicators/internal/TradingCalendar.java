@@ -45,7 +45,7 @@ public record TradingCalendar(
     }
 
     /** The first trading date that is reached from this one, which may be it, in steps of 1 or -1 days. */
-    LocalDate nearest(LocalDate date, int step) {
+    public LocalDate nearest(LocalDate date, int step) {
         LocalDate found = date;
         while (!trades(found)) {
             found = found.plusDays(step);

@@ -13,7 +13,8 @@ public final class Bounded {
 
     public static <T> PCollection<T> inOneWindow(PCollection<T> input) {
         if (input.isBounded() != PCollection.IsBounded.BOUNDED) {
-            throw new IllegalArgumentException("this transform needs bounded input; for a topic, use tapeline stream");
+            throw new IllegalArgumentException(
+                    "this transform needs bounded input; for unbounded trades, use a calculation's withGrace");
         }
         return input.getWindowingStrategy().equals(WindowingStrategy.globalDefault())
                 ? input

@@ -3,13 +3,18 @@ package io.tapeline.pipelines.internal.stream;
 import static java.util.Objects.requireNonNull;
 
 import io.tapeline.formats.internal.layout.Rejection;
+import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.output.Results;
 import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.TradeFilter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.apache.avro.specific.SpecificRecord;
+import org.apache.beam.sdk.coders.ByteArrayCoder;
+import org.apache.beam.sdk.state.BagState;
 import org.apache.beam.sdk.state.StateSpec;
 import org.apache.beam.sdk.state.StateSpecs;
 import org.apache.beam.sdk.state.TimeDomain;
@@ -20,64 +25,55 @@ import org.apache.beam.sdk.state.ValueState;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.values.KV;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.joda.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs each instrument's {@link Timeline}. The watermark is the wall clock with the backlog taken off, so an event-time
  * timer fires only when it is certain that the instrument was quiet until then.
  *
- * <p>The ids of its state and its timer are part of the state's format.
+ * <p>The ids of its states and its timer are part of the state's format.
  */
 final class CalculateFn<R extends Row, A extends SpecificRecord>
-        extends DoFn<KV<String, byte[]>, ProducerRecord<byte[], byte[]>> {
+        extends DoFn<KV<String, byte[]>, List<ProducerRecord<byte[], byte[]>>> {
     private static final long serialVersionUID = 1;
     private static final String STATE = "instrument";
+    private static final String JOURNAL = "journal";
     private static final String ALARM = "idle";
+    private static final int MESSAGES_TOGETHER = 1_000;
 
     @StateId(STATE)
     @SuppressWarnings("UnusedVariable") // Beam reads it by reflection.
     private final StateSpec<ValueState<InstrumentState>> stateSpec = StateSpecs.value(new InstrumentState.StateCoder());
+
+    @StateId(JOURNAL)
+    @SuppressWarnings("UnusedVariable")
+    private final StateSpec<BagState<byte[]>> journalSpec = StateSpecs.bag(ByteArrayCoder.of());
 
     @TimerId(ALARM)
     @SuppressWarnings("UnusedVariable")
     private final TimerSpec alarmSpec = TimerSpecs.timer(TimeDomain.EVENT_TIME);
 
     private final Results<R, A> results;
-    private final Timing timing;
-    private final Route route;
-    private final Past past;
-    private final String run;
-
+    private final StreamJob job;
+    private final Run run;
     private transient @Nullable Worker<R, A> worker;
 
-    /** What an earlier start of the job may have sent since the checkpoint that this one begins with. */
-    enum Past {
-        /** There are no checkpoints. */
-        NOTHING,
-        /** Rows that the idle clock had passed. */
-        IDLE_ROWS,
-        /** Every remaining row, at the end of a run that read to the end. */
-        ALL_ROWS
-    }
-
     private record Worker<R extends Row, A extends SpecificRecord>(
-            Quotes quotes, TradeFilter.Cursor filter, Messages<R, A> messages, long attempt) {}
+            ValueDecoder decoder, TradeFilter.Cursor filter, Messages<R, A> messages, long attempt) {}
 
-    CalculateFn(Results<R, A> results, Timing timing, Route route, Past past, String run) {
+    /** The results are the job's, with their types known. */
+    CalculateFn(Results<R, A> results, StreamJob job, Run run) {
         this.results = results;
-        this.timing = timing;
-        this.route = route;
-        this.past = past;
+        this.job = job;
         this.run = run;
     }
 
     private Worker<R, A> worker() {
         if (worker == null) {
             worker = new Worker<>(
-                    new Quotes(results.calculation().zone()),
+                    job.decoder(),
                     results.calculation().filter().cursor(),
-                    new Messages<>(results, route),
+                    new Messages<>(results, job.route(), run.schemaIds()),
                     ThreadLocalRandom.current().nextLong());
         }
         return worker;
@@ -85,32 +81,44 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
 
     @ProcessElement
     public void process(
-            ProcessContext context, @StateId(STATE) ValueState<InstrumentState> kept, @TimerId(ALARM) Timer alarm) {
-        takeAll(context.element(), context.timestamp().getMillis(), kept, alarm, context::output);
+            ProcessContext context,
+            @StateId(STATE) ValueState<InstrumentState> kept,
+            @StateId(JOURNAL) BagState<byte[]> journal,
+            @TimerId(ALARM) Timer alarm) {
+        takeAll(
+                context.element(),
+                context.timestamp().getMillis(),
+                kept,
+                new JournalState(journal),
+                alarm,
+                context::output);
     }
 
     void takeAll(
             KV<String, byte[]> records,
             long arrival,
             ValueState<InstrumentState> kept,
+            JournalState journal,
             Timer alarm,
-            Consumer<ProducerRecord<byte[], byte[]>> messages) {
+            Consumer<List<ProducerRecord<byte[], byte[]>>> messages) {
         InstrumentState known = kept.read();
         InstrumentState state = Objects.requireNonNullElseGet(known, InstrumentState::new);
-        Timeline<R> timeline = state.timeline(results, records.getKey(), timing);
-        if (past != Past.NOTHING && state.attempt != worker().attempt) {
-            timeline.suspectForgottenRows(past == Past.ALL_ROWS ? Long.MAX_VALUE : arrival);
+        Turn turn = new Turn(records.getKey(), state, journal, messages);
+        if (run.past() != Run.Past.NOTHING && state.attempt != worker().attempt) {
+            turn.timeline.suspectForgottenRows(run.past() == Run.Past.ALL_ROWS ? Long.MAX_VALUE : arrival);
             state.attempt = worker().attempt;
         }
-        Outlet outlet = new Outlet(records.getKey(), messages);
         boolean changed = false;
-        for (Received record : Received.unpack(records.getValue())) {
-            changed |= take(record, arrival, timeline, outlet);
+        for (Received record : Received.inOrderWritten(Received.unpack(records.getValue()), state.partition)) {
+            state.partition = record.partition();
+            // Offsets order the records of one instant, but those of another partition may be lower.
+            state.order = Math.max(state.order + 1, record.offset());
+            changed |= turn.take(record, state.order, arrival);
         }
-        outlet.count();
+        turn.end();
         // Moving a timer is dear. One that rings too soon sets itself again.
-        if (changed && timeline.idleAt() < state.alarm) {
-            set(alarm, state, timeline.idleAt());
+        if (changed && turn.timeline.idleAt() < state.alarm) {
+            set(alarm, state, turn.timeline.idleAt());
         }
         // State is kept for ever, so a feed of bad records under ever new keys must not make any.
         if (changed || known != null) {
@@ -118,69 +126,105 @@ final class CalculateFn<R extends Row, A extends SpecificRecord>
         }
     }
 
-    private boolean take(Received record, long arrival, Timeline<R> timeline, Outlet outlet) {
-        try {
-            if (outlet.instrument.equals(SortParcelFn.NO_INSTRUMENT)) {
-                record.instrument();
-            }
-            Quote quote =
-                    worker().quotes.read(requireNonNull(record.value()), record.offset(), record.wallClock(arrival));
-            if (worker().filter.exclusion(quote.tick()) != null) {
-                Meters.add(run, Meters.Count.SKIPPED, 1);
-                return false;
-            }
-            if (!timeline.isLate(quote.tick())) {
-                timeline.add(quote, arrival, outlet);
-                return true;
-            }
-            outlet.messages.accept(worker().messages.late(outlet.instrument, record));
-            Meters.add(run, Meters.Count.LATE, 1);
-        } catch (Rejection why) {
-            outlet.messages.accept(worker().messages.reject(record, why));
-            Meters.add(run, Meters.Count.REJECTED, 1);
-        }
-        return false;
-    }
-
     @OnTimer(ALARM)
     public void onAlarm(
             OnTimerContext context,
             @Key String instrument,
             @StateId(STATE) ValueState<InstrumentState> kept,
+            @StateId(JOURNAL) BagState<byte[]> journal,
             @TimerId(ALARM) Timer alarm) {
         InstrumentState state = requireNonNull(kept.read());
-        Outlet outlet = new Outlet(instrument, context::output);
-        long now = context.fireTimestamp().getMillis();
-        set(alarm, state, state.timeline(results, instrument, timing).runClock(now, outlet));
-        outlet.count();
+        Turn turn = new Turn(instrument, state, new JournalState(journal), context::output);
+        set(alarm, state, turn.timeline.runClock(context.fireTimestamp().getMillis(), turn));
+        turn.end();
         kept.write(state);
     }
 
     private static void set(Timer alarm, InstrumentState state, long time) {
         state.alarm = time;
         if (time != Timeline.NO_ALARM) {
-            alarm.set(Instant.ofEpochMilli(time));
+            alarm.set(org.joda.time.Instant.ofEpochMilli(time));
         }
     }
 
-    private final class Outlet implements SentRows.Outlet<R> {
+    /** One call for one instrument, and the messages that come of it. */
+    private final class Turn implements SentRows.Outlet<R> {
         private final String instrument;
-        private final Consumer<ProducerRecord<byte[], byte[]>> messages;
+        private final Timeline<R> timeline;
+        private final JournalState journal;
+        private final Consumer<List<ProducerRecord<byte[], byte[]>>> output;
+        private List<ProducerRecord<byte[], byte[]>> messages = new ArrayList<>();
         private long rows;
 
-        Outlet(String instrument, Consumer<ProducerRecord<byte[], byte[]>> messages) {
+        Turn(
+                String instrument,
+                InstrumentState state,
+                JournalState journal,
+                Consumer<List<ProducerRecord<byte[], byte[]>>> output) {
             this.instrument = instrument;
-            this.messages = messages;
+            this.journal = journal;
+            this.output = output;
+            timeline = state.timeline(results, instrument, job.timing());
+            timeline.notice(run.losses(), journal, this);
+        }
+
+        /** Says whether the record changed the timeline. */
+        boolean take(Received record, long order, long arrival) {
+            try {
+                if (instrument.equals(KeyByInstrumentFn.NO_INSTRUMENT)) {
+                    record.instrument();
+                }
+                TradeEvent event =
+                        worker().decoder.read(requireNonNull(record.value()), order, record.wallClock(arrival));
+                boolean counts = event.kind() != RowKind.SKIPPED
+                        && event.hasTime()
+                        && worker().filter.exclusion(event.tick()) == null;
+                if (event.isCorrection()) {
+                    if (timeline.correct(event, counts && event.kind() == RowKind.AMENDMENT, arrival, journal, this)) {
+                        return true;
+                    }
+                } else if (!counts) {
+                    Meters.add(run.id(), Meters.Count.SKIPPED, 1);
+                    return false;
+                } else if (!timeline.isLate(event.tick())) {
+                    timeline.add(event, arrival, journal, this);
+                    return true;
+                }
+                add(worker().messages.late(instrument, record));
+                Meters.add(run.id(), Meters.Count.LATE, 1);
+            } catch (Rejection why) {
+                add(worker().messages.reject(record, why));
+                Meters.add(run.id(), Meters.Count.REJECTED, 1);
+            }
+            return false;
         }
 
         @Override
-        public void send(R row, long revision) {
-            messages.accept(worker().messages.row(instrument, row, revision));
+        public void send(R row, long revision, boolean partial) {
+            add(worker().messages.row(instrument, row, revision, partial));
             rows++;
         }
 
-        void count() {
-            Meters.add(run, Meters.Count.ROWS_OUT, rows);
+        @Override
+        public void delete(long time, long revision) {
+            add(worker().messages.deletion(instrument, time, revision));
+            rows++;
+        }
+
+        private void add(ProducerRecord<byte[], byte[]> message) {
+            messages.add(message);
+            if (messages.size() == MESSAGES_TOGETHER) {
+                output.accept(messages);
+                messages = new ArrayList<>();
+            }
+        }
+
+        void end() {
+            journal.flush();
+            if (!messages.isEmpty()) {
+                output.accept(messages);
+            }
+            Meters.add(run.id(), Meters.Count.ROWS_OUT, rows);
         }
     }
 }

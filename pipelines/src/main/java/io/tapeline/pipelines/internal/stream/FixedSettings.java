@@ -65,13 +65,14 @@ final class FixedSettings {
                             + DigestUtils.sha256Hex(actions.toString()).substring(0, 8) + ")");
         }
         settings.put("--grace", Spans.format(job.timing().grace()));
+        settings.put(
+                "--corrections",
+                job.timing().takesCorrections() ? Spans.format(job.timing().corrections()) : "");
         settings.put("--instrument", joined(new TreeSet<>(job.instruments())));
         settings.put("--from", job.route().from());
         settings.put("--to", job.route().to());
         settings.put("the id of the input topic", topic.topicId().toString());
-        settings.put(
-                "the number of input partitions",
-                Integer.toString(topic.partitions().size()));
+
         return settings;
     }
 
@@ -82,6 +83,8 @@ final class FixedSettings {
     static void requireSame(Map<String, String> before, Map<String, String> now, String folder) {
         Set<String> names = new TreeSet<>(before.keySet());
         names.addAll(now.keySet());
+        // Version 1 of the state has it.
+        names.remove("the number of input partitions");
         List<String> changes = names.stream()
                 .filter(name -> !shown(before, name).equals(shown(now, name)))
                 .map(name -> name + " was " + shown(before, name) + " and is now " + shown(now, name))

@@ -19,13 +19,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class InstrumentState {
     /** Raise it whenever bytes that a release packed for a timeline or a calculator would be read otherwise. */
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     /** When its timer is set for. */
     long alarm = Timeline.NO_ALARM;
 
     /** Which start of a worker last gave it a record. */
     long attempt;
+
+    /** The partition of its last record. */
+    int partition = -1;
+
+    /** The place of its last record among all of its records. */
+    long order = -1;
 
     private byte[] packed = {};
     private volatile @Nullable Timeline<?> timeline;
@@ -66,24 +72,31 @@ final class InstrumentState {
             out.number(state.alarm);
             out.number(state.attempt);
             out.bytes(state.packedTimeline());
+            out.number(state.partition);
+            out.number(state.order);
             ByteArrayCoder.of().encode(out.toArray(), stream);
         }
 
         @Override
         public InstrumentState decode(InputStream stream) throws IOException {
             Packed.Reader in = new Packed.Reader(ByteArrayCoder.of().decode(stream));
-            requireKnown("an instrument's state", in.number());
+            long version = in.number();
+            requireKnown("an instrument's state", version);
             InstrumentState state = new InstrumentState();
             state.alarm = in.number();
             state.attempt = in.number();
             state.packed = in.bytes();
+            if (version > 1) {
+                state.partition = (int) in.number();
+                state.order = in.number();
+            }
             return state;
         }
     }
 
     static void requireKnown(String what, long version) {
-        if (version != VERSION) {
-            throw new BadInputException(what + " has version " + version + ", and this release resumes version "
+        if (version < 1 || version > VERSION) {
+            throw new BadInputException(what + " has version " + version + ", and this release resumes versions 1 to "
                     + VERSION + "; use the release that wrote it, or a new --state-dir");
         }
     }

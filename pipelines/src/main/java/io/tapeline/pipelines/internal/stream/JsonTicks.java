@@ -8,24 +8,24 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.NumberStyle;
 import io.tapeline.formats.internal.layout.Rejection;
+import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.layout.RowParser;
 import io.tapeline.formats.internal.layout.TimeParser;
 import io.tapeline.formats.internal.layout.TimeStyle;
 import io.tapeline.formats.internal.scan.Ticks;
-import io.tapeline.indicators.internal.Auction;
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
-import io.tapeline.indicators.internal.TradeClass;
 import io.tapeline.schemas.RejectReason;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.EnumMap;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,9 +51,7 @@ final class JsonTicks {
         VOLUME,
         NOTIONAL,
         COUNT,
-        CURRENCY,
-        TRADE_CLASS,
-        CLOSING_AUCTION;
+        CURRENCY;
 
         final String key = name().toLowerCase(Locale.ROOT);
     }
@@ -66,9 +64,14 @@ final class JsonTicks {
     /** The known fields of the object in hand: each a {@link BigDecimal} or text. */
     private final Map<Field, Object> fields = new EnumMap<>(Field.class);
 
+    /** Its {@link TradeFields}, as text. */
+    private final Map<String, String> texts = new HashMap<>();
+
+    private final TradeFields tradeFields;
     private boolean timeHasFraction;
 
-    JsonTicks(ZoneId zone) {
+    JsonTicks(ZoneId zone, TradeFields tradeFields) {
+        this.tradeFields = tradeFields;
         times = timesIn(zone);
     }
 
@@ -76,15 +79,21 @@ final class JsonTicks {
         return new TimeParser(new TimeStyle(TimeStyle.ISO, TimeStyle.ISO, zone, null, TimeStyle.RepeatedHour.REJECT));
     }
 
-    Quote read(byte[] value) throws Rejection {
+    TradeEvent read(byte[] value) throws Rejection {
         fields.clear();
+        texts.clear();
         try (JsonParser json = JSON.createParser(value)) {
             collect(json);
         } catch (IOException | NumberFormatException e) {
             throw new Rejection(RejectReason.MALFORMED, "it is neither JSON nor Avro in single-object encoding");
         }
         String currency = Cells.currency(fields.getOrDefault(Field.CURRENCY, "").toString());
-        return new Quote(tick(time()), currency);
+        if (texts.isEmpty() || tradeFields.kind(texts) != RowKind.CANCELLATION) {
+            return tradeFields.applyTo(new TradeEvent(tick(time()), currency), texts);
+        }
+        TradeEvent cancellation = TradeEvent.timeless(RowKind.CANCELLATION);
+        cancellation.tick().time = fields.containsKey(timeField()) ? time() : TradeEvent.NO_TIME;
+        return tradeFields.applyTo(cancellation, texts);
     }
 
     private void collect(JsonParser json) throws IOException, Rejection {
@@ -94,6 +103,10 @@ final class JsonTicks {
         for (String key = json.nextFieldName(); key != null; key = json.nextFieldName()) {
             JsonToken token = json.nextToken();
             Field field = FIELDS.get(key);
+            if (field == null && token != JsonToken.VALUE_NULL && TradeFields.NAMES.contains(key)) {
+                texts.put(key, text(json));
+                continue;
+            }
             if (field == null || token == JsonToken.VALUE_NULL) {
                 json.skipChildren();
                 continue;
@@ -112,6 +125,19 @@ final class JsonTicks {
         if (json.nextToken() != null) {
             throw new Rejection(RejectReason.MALFORMED, "something follows its JSON object; send one in each record");
         }
+    }
+
+    /** The members of an array or an object have commas between them. */
+    private static String text(JsonParser json) throws IOException {
+        StringJoiner members = new StringJoiner(",");
+        int depth = 0;
+        for (JsonToken token = json.currentToken(); token != null; token = depth > 0 ? json.nextToken() : null) {
+            depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+            if (token.isScalarValue() && token != JsonToken.VALUE_NULL) {
+                members.add(json.getText());
+            }
+        }
+        return Cells.tidy(members.toString());
     }
 
     private Field timeField() {
@@ -151,7 +177,7 @@ final class JsonTicks {
         }
         BigDecimal price = price(Field.PRICE);
         if (price != null) {
-            return classified(Tick.trade(time, 0, price, volume));
+            return Tick.trade(time, 0, price, volume);
         }
         BigDecimal close = price(Field.CLOSE);
         BigDecimal notional = notional();
@@ -182,24 +208,6 @@ final class JsonTicks {
                 trades);
         RowParser.requireOrdered(parts, close);
         return Tick.bar(time, 0, close, volume, parts);
-    }
-
-    private Tick classified(Tick trade) throws Rejection {
-        Object name = fields.get(Field.TRADE_CLASS);
-        if (name != null) {
-            trade.tradeClass = TradeClass.named(name.toString())
-                    .orElseThrow(() -> new Rejection(
-                            RejectReason.UNKNOWN_TYPE,
-                            "its \"trade_class\" is none of " + List.of(TradeClass.values())));
-        }
-        Object ofAuction = fields.get(Field.CLOSING_AUCTION);
-        if (ofAuction != null) {
-            if (!ofAuction.equals("true") && !ofAuction.equals("false")) {
-                throw new Rejection(RejectReason.MALFORMED, "its \"closing_auction\" is neither true nor false");
-            }
-            trade.auction = Auction.of(ofAuction.equals("true"));
-        }
-        return trade;
     }
 
     private @Nullable BigDecimal price(Field field) throws Rejection {

@@ -21,6 +21,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.message.BinaryMessageEncoder;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificRecord;
@@ -35,26 +36,36 @@ final class Messages<R extends Row, A extends SpecificRecord> {
 
     private final Results<R, A> results;
     private final Route route;
+    private final @Nullable SchemaIds schemaIds;
     private final JsonValues rows;
+    private final JsonValues partialRows;
+    private final JsonValues deletions = new JsonValues(List.of("instrument", "time", "deleted", "revision"));
     private final JsonValues rejects = new JsonValues(List.of("origin", "offset", "reason", "message", "text", "raw"));
     private final int mainColumn;
     private final Map<Boolean, BinaryMessageEncoder<A>> avro = new HashMap<>();
 
-    Messages(Results<R, A> results, Route route) {
+    Messages(Results<R, A> results, Route route, @Nullable SchemaIds schemaIds) {
+        this.schemaIds = schemaIds;
         this.results = results;
         this.route = route;
         List<String> columns = new ArrayList<>(RowWriters.columns(results.calculation()));
         columns.add("revision");
-        rows = new JsonValues(columns);
+        rows = new JsonValues(List.copyOf(columns));
+        columns.add(columns.size() - 1, "partial");
+        partialRows = new JsonValues(columns);
         mainColumn = Math.max(0, results.calculation().columns().indexOf("close"));
     }
 
-    ProducerRecord<byte[], byte[]> row(String instrument, R row, long revision) {
+    ProducerRecord<byte[], byte[]> row(String instrument, R row, long revision, boolean partial) {
         String time = Text.time(row.time(), results.calculation().zone());
         byte[] value = switch (route.format()) {
-            case JSON -> json(instrument, time, row, revision);
-            case AVRO ->
-                avro(results.mapper().map(instrument, row), row.values().get(mainColumn) != null);
+            case JSON -> json(instrument, time, row, revision, partial);
+            case AVRO -> {
+                A record = results.mapper().map(instrument, row);
+                yield schemaIds == null
+                        ? avro(record, row.values().get(mainColumn) != null)
+                        : ConfluentAvro.reframe(avro(record, false), schemaIds.rows());
+            }
             case DOUBLE -> {
                 var number = (BigDecimal) row.values().get(mainColumn);
                 yield ByteBuffer.allocate(Double.BYTES)
@@ -62,28 +73,52 @@ final class Messages<R extends Row, A extends SpecificRecord> {
                         .array();
             }
         };
+        ProducerRecord<byte[], byte[]> message = message(instrument, time, revision, value);
+        if (partial) {
+            message.headers().add(header("partial", true));
+        }
+        return message;
+    }
+
+    /** Only JSON can say it in the value. The other formats have none. */
+    ProducerRecord<byte[], byte[]> deletion(String instrument, long rowTime, long revision) {
+        String time = Text.time(rowTime, results.calculation().zone());
+        byte[] value = route.format() == ValueFormat.JSON
+                ? deletions.of(Arrays.asList(instrument, time, true, revision))
+                : null;
+        ProducerRecord<byte[], byte[]> message = message(instrument, time, revision, value);
+        message.headers().add(header("deleted", true));
+        return message;
+    }
+
+    private ProducerRecord<byte[], byte[]> message(
+            String instrument, String time, long revision, byte @Nullable [] value) {
         List<Header> headers = List.of(header("time", time), header("revision", revision));
         return new ProducerRecord<>(route.to(), null, instrument.getBytes(UTF_8), value, headers);
     }
 
-    private byte[] json(String instrument, String time, R row, long revision) {
+    private byte[] json(String instrument, String time, R row, long revision, boolean partial) {
         List<@Nullable Object> cells = new ArrayList<>();
         cells.add(instrument);
         cells.add(time);
         cells.addAll(row.values());
+        if (partial) {
+            cells.add(true);
+        }
         cells.add(revision);
-        return rows.of(cells);
+        return (partial ? partialRows : rows).of(cells);
     }
 
     /** A row that has all its prices goes out in version 1 of its schema, which every consumer knows. */
     private byte[] avro(A record, boolean hasEveryPrice) {
-        return encoded(
-                avro.computeIfAbsent(
-                        hasEveryPrice,
-                        first -> new BinaryMessageEncoder<>(
-                                SpecificData.getForClass(results.type()),
-                                (hasEveryPrice ? results.withEveryPrice() : results).schema())),
-                record);
+        return encoded(avro.computeIfAbsent(hasEveryPrice, this::encoder), record);
+    }
+
+    /** The generated classes' own writer converts decimals only as the newest schema has them. */
+    private BinaryMessageEncoder<A> encoder(boolean hasEveryPrice) {
+        GenericData model = new GenericData();
+        SpecificData.getForClass(results.type()).getConversions().forEach(model::addLogicalTypeConversion);
+        return new BinaryMessageEncoder<>(model, (hasEveryPrice ? results.withEveryPrice() : results).schema());
     }
 
     private static <T> byte[] encoded(BinaryMessageEncoder<T> encoder, T record) {
@@ -104,7 +139,7 @@ final class Messages<R extends Row, A extends SpecificRecord> {
 
     /** It is cut to a size that the broker takes, or one huge record would stop the job. */
     ProducerRecord<byte[], byte[]> reject(Received record, Rejection why) {
-        byte[] raw = cut(requireNonNull(record.value()), Quotes.MAX_VALUE_BYTES);
+        byte[] raw = cut(requireNonNull(record.value()), ValueDecoder.MAX_VALUE_BYTES);
         byte[] value = route.format() == ValueFormat.AVRO
                 ? encoded(
                         RejectedLine.getEncoder(),
@@ -117,6 +152,9 @@ final class Messages<R extends Row, A extends SpecificRecord> {
                         why.why(),
                         Cells.shown(new String(raw, UTF_8)),
                         Base64.getEncoder().encodeToString(raw)));
+        if (schemaIds != null) {
+            value = ConfluentAvro.reframe(value, schemaIds.rejects());
+        }
         byte[] key = record.key();
         return new ProducerRecord<>(route.rejects(), key == null ? null : cut(key, LONGEST_REJECTED_KEY), value);
     }

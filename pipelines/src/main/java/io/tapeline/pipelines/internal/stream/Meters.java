@@ -1,7 +1,6 @@
 package io.tapeline.pipelines.internal.stream;
 
 import java.io.Closeable;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
@@ -15,6 +14,7 @@ import org.apache.beam.sdk.metrics.Metrics;
 final class Meters implements Closeable {
     static final String NAMESPACE = "tapeline";
     static final String LAG = "lag";
+    static final String LAST_READ = "last_read";
 
     private static final Map<String, Meters> WATCHED = new ConcurrentHashMap<>();
 
@@ -30,7 +30,6 @@ final class Meters implements Closeable {
 
     private final String run = UUID.randomUUID().toString();
     private final Map<String, Long> totals = new ConcurrentHashMap<>();
-    private final Map<Integer, Long> lags = new ConcurrentHashMap<>();
 
     private Meters() {}
 
@@ -56,19 +55,17 @@ final class Meters implements Closeable {
         }
     }
 
-    /** The metric is a counter that goes up and down, because those of all workers then add up to the topic's lag. */
-    static void changeLag(String run, Standing standing, long before) {
-        Metrics.counter(NAMESPACE, LAG).inc(standing.lag() - before);
+    /** The metric is a counter that is moved to the value, because a cluster adds up those of all its workers. */
+    static void set(String run, String metric, long before, long value) {
+        Metrics.counter(NAMESPACE, metric).inc(value - before);
         Meters watched = WATCHED.get(run);
         if (watched != null) {
-            watched.lags.put(standing.partition(), standing.lag());
+            watched.totals.put(metric, value);
         }
     }
 
     Status status() {
-        Map<String, Long> all = new HashMap<>(totals);
-        all.put(LAG, lags.values().stream().mapToLong(Long::longValue).sum());
-        return status(all);
+        return status(totals);
     }
 
     static Status status(Map<String, Long> metrics) {
@@ -78,7 +75,8 @@ final class Meters implements Closeable {
                 metrics.getOrDefault(Count.LATE.metric, 0L),
                 metrics.getOrDefault(Count.REJECTED.metric, 0L),
                 metrics.getOrDefault(Count.SKIPPED.metric, 0L),
-                metrics.getOrDefault(LAG, 0L));
+                metrics.getOrDefault(LAG, 0L),
+                metrics.getOrDefault(LAST_READ, 0L));
     }
 
     @Override

@@ -30,7 +30,7 @@ final class NoticeEndFn extends DoFn<KV<String, byte[]>, Void> {
 
     @ProcessElement
     public void process(@TimerId(END) Timer end) {
-        end.set(Instant.ofEpochMilli(Standing.FLUSHED).minus(Duration.standardDays(1)));
+        end.set(Instant.ofEpochMilli(Watermarks.FLUSHED).minus(Duration.standardDays(1)));
     }
 
     @OnTimer(END)

@@ -7,6 +7,7 @@ import io.tapeline.formats.internal.layout.Rejection;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.schemas.RejectReason;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.record.TimestampType;
@@ -15,21 +16,54 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Kafka record as it came.
  *
- * @param appended when the broker took it, in epoch milliseconds, or {@link #NOT_STAMPED}
+ * @param stamp Kafka's timestamp, in epoch milliseconds
+ * @param stampedByBroker whether that is when the broker took it, and not what the producer said
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and a copy of each array would cost a tenth of the job.
-record Received(int partition, long offset, long appended, byte @Nullable [] key, byte @Nullable [] value) {
-    static final long NOT_STAMPED = -1;
+record Received(
+        int partition,
+        long offset,
+        long stamp,
+        boolean stampedByBroker,
+        byte @Nullable [] key,
+        byte @Nullable [] value) {
+    /** About what a record weighs beside its key and its value. */
+    private static final int OVERHEAD = 64;
 
-    /** A stamp that the producer set is left out: it may be the market's time, or come from the same wrong clock. */
+    /** Takes over the record's arrays. */
     static Received of(ConsumerRecord<byte[], byte[]> record) {
-        long appended = record.timestampType() == TimestampType.LOG_APPEND_TIME ? record.timestamp() : NOT_STAMPED;
-        return new Received(record.partition(), record.offset(), appended, record.key(), record.value());
+        boolean byBroker = record.timestampType() == TimestampType.LOG_APPEND_TIME;
+        return new Received(
+                record.partition(), record.offset(), record.timestamp(), byBroker, record.key(), record.value());
+    }
+
+    int size() {
+        return OVERHEAD + (key == null ? 0 : key.length) + (value == null ? 0 : value.length);
+    }
+
+    /**
+     * Puts in order one instrument's records that share a stamp and lie in two partitions. Those in the partition that the
+     * instrument was in come first.
+     */
+    static List<Received> inOrderWritten(List<Received> records, int partitionBefore) {
+        int partition = partitionBefore;
+        for (int index = 0; index < records.size(); index++) {
+            if (records.get(index).partition != partition) {
+                int end = index + 1;
+                while (end < records.size() && records.get(end).stamp == records.get(index).stamp) {
+                    end++;
+                }
+                int old = partition;
+                records.subList(index, end).sort(Comparator.comparing(record -> record.partition != old));
+                partition = records.get(index).partition;
+            }
+        }
+        return records;
     }
 
     /** The wall clock to judge it by. Only the broker's stamp is the same when it is read again after a restart. */
     long wallClock(long arrival) {
-        return appended == NOT_STAMPED ? arrival : appended;
+        return stampedByBroker ? stamp : arrival;
     }
 
     static byte[] pack(Iterable<Received> records) {
@@ -37,7 +71,8 @@ record Received(int partition, long offset, long appended, byte @Nullable [] key
         for (Received record : records) {
             out.number(record.partition);
             out.number(record.offset);
-            out.number(record.appended);
+            out.number(record.stamp);
+            out.flag(record.stampedByBroker);
             write(record.key, out);
             write(record.value, out);
         }
@@ -47,7 +82,7 @@ record Received(int partition, long offset, long appended, byte @Nullable [] key
     static List<Received> unpack(byte[] packed) {
         List<Received> records = new ArrayList<>();
         for (Packed.Reader in = new Packed.Reader(packed); in.hasMore(); ) {
-            records.add(new Received((int) in.number(), in.number(), in.number(), read(in), read(in)));
+            records.add(new Received((int) in.number(), in.number(), in.number(), in.flag(), read(in), read(in)));
         }
         return records;
     }

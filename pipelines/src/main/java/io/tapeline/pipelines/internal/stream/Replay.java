@@ -8,6 +8,8 @@ import io.tapeline.formats.internal.scan.FileReport;
 import io.tapeline.formats.internal.scan.LineCounts;
 import io.tapeline.formats.internal.scan.Remarks;
 import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.formats.internal.scan.Split;
+import io.tapeline.formats.internal.scan.Tally;
 import io.tapeline.indicators.internal.RunMerge;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.Runners;
@@ -29,8 +31,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.Reshuffle;
+import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionTuple;
+import org.apache.beam.sdk.values.TupleTagList;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +47,7 @@ import org.jspecify.annotations.Nullable;
  * The job behind {@code tapeline replay}. It reads and sorts all its files first, so bad input sends nothing.
  *
  * @param partitions for a topic that has to be created; null for the broker's default
+ * @param corrections whether to send cancellations and amendments as they were published, and not apply them
  */
 @SuppressWarnings("serial") // javac mistakes our internal packages for the JDK's, and fails on serializable lambdas.
 public record Replay(
@@ -47,7 +56,8 @@ public record Replay(
         KafkaAccess kafka,
         String topic,
         @Nullable Integer partitions,
-        Speed speed) {
+        Speed speed,
+        boolean corrections) {
 
     private static final String RUNS = "records";
 
@@ -86,12 +96,29 @@ public record Replay(
     }
 
     private Outcome run(Pipeline pipeline, Scan scan, WorkFolder work) throws IOException, InterruptedException {
-        var read = pipeline.apply(
-                "Read and correct",
-                new ReadFiles<>(scan, ReplayRuns.sinks(scan.layout().zone())));
-        var runs = ElementFiles.write(
-                RUNS, read.elements, work, run -> RUNS, run -> new SortingSink.Position("", run.start()));
-        PCollectionTuple lines = read.tallies.apply("Count lines", new CountLines(scan));
+        PCollection<Replayed.Run> records;
+        PCollection<Tally> tallies;
+        if (corrections) {
+            PCollectionTuple read = pipeline.apply(
+                            "List splits", Create.of(scan.splits()).withCoder(SerializableCoder.of(Split.class)))
+                    .apply("Spread splits", Reshuffle.viaRandomKey())
+                    .apply(
+                            "Read",
+                            ParDo.of(new ReadAsPublishedFn(scan))
+                                    .withOutputTags(
+                                            ReadAsPublishedFn.RUNS, TupleTagList.of(ReadAsPublishedFn.TALLIES)));
+            records = read.get(ReadAsPublishedFn.RUNS).setCoder(SerializableCoder.of(Replayed.Run.class));
+            tallies = read.get(ReadAsPublishedFn.TALLIES).setCoder(SerializableCoder.of(Tally.class));
+        } else {
+            var read = pipeline.apply(
+                    "Read and correct",
+                    new ReadFiles<>(scan, ReplayRuns.sinks(scan.layout().zone())));
+            records = read.elements;
+            tallies = read.tallies;
+        }
+        var runs =
+                ElementFiles.write(RUNS, records, work, run -> RUNS, run -> new SortingSink.Position("", run.start()));
+        PCollectionTuple lines = tallies.apply("Count lines", new CountLines(scan));
         Accounts accounts =
                 Accounts.write(scan, lines.get(CountLines.COUNTS), lines.get(CountLines.REJECTS), null, rejects, work);
         Runners.run(pipeline);
@@ -105,12 +132,16 @@ public record Replay(
 
     private long send(RunMerge<Replayed> merge) throws IOException, InterruptedException {
         AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+        RepeatedRecords repeats = new RepeatedRecords();
         long sent = 0;
         try (Producer<byte[], byte[]> producer = kafka.producer(false)) {
             Replayed record = merge.next();
             long firstTime = record == null ? 0 : record.time();
             long began = System.nanoTime();
             for (; record != null && failure.get() == null; record = merge.next()) {
+                if (repeats.isRepeat(record)) {
+                    continue;
+                }
                 TimeUnit.NANOSECONDS.sleep(speed.wallNanos(record.time() - firstTime) - (System.nanoTime() - began));
                 var message = new ProducerRecord<>(topic, record.instrument().getBytes(UTF_8), record.value());
                 var unused = producer.send(message, (where, refusal) -> failure.compareAndSet(null, refusal));

@@ -2,6 +2,8 @@ package io.tapeline.pipelines.internal.stream;
 
 import static java.util.Objects.requireNonNull;
 
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.indicators.internal.Auction;
 import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.Packed;
@@ -13,7 +15,11 @@ import io.tapeline.transforms.internal.read.Sinks;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.coders.SerializableCoder;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +33,7 @@ final class ReplayRuns implements TickSink {
             new JsonValues(List.of("timestamp", "price", "volume", "currency", "trade_class", "closing_auction"));
     private final JsonValues bars = new JsonValues(
             List.of("timestamp", "open", "high", "low", "close", "volume", "notional", "count", "currency"));
+    private final Map<List<String>, JsonValues> withIds = new HashMap<>();
     private final List<Replayed> run = new ArrayList<>();
     private final ZoneId zone;
     private final Consumer<Replayed.Run> runs;
@@ -35,19 +42,44 @@ final class ReplayRuns implements TickSink {
         return new Sinks<>(runs -> new ReplayRuns(zone, runs), SerializableCoder.of(Replayed.Run.class));
     }
 
-    private ReplayRuns(ZoneId zone, Consumer<Replayed.Run> runs) {
+    ReplayRuns(ZoneId zone, Consumer<Replayed.Run> runs) {
         this.zone = zone;
         this.runs = runs;
     }
 
     @Override
     public Series series(String instrument) {
-        return (tick, currency) -> {
-            run.add(new Replayed(tick.time, tick.sequence, instrument, json(tick, currency)));
-            if (run.size() == SORTED_AT_ONCE) {
-                flush();
-            }
-        };
+        return (tick, currency) -> add(new Replayed(tick.time, tick.sequence, instrument, false, json(tick, currency)));
+    }
+
+    /** Takes a trade that a correction may name, or a correction. */
+    void addWithId(ParsedLine.Entry line) {
+        Tick tick = line.tick();
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("timestamp", Text.time(tick.time, zone));
+        if (line.kind() != RowKind.CANCELLATION) {
+            fields.put("price", tick.price.value());
+            fields.put("volume", tick.volume.value());
+            fields.put("currency", line.currency());
+            fields.put("trade_class", tick.tradeClass == TradeClass.ORDINARY ? "" : tick.tradeClass.toString());
+            Optional.ofNullable(tick.auction.marked()).ifPresent(marked -> fields.put("closing_auction", marked));
+        }
+        fields.put("id", line.id());
+        fields.put("venue", line.venue());
+        fields.put("action", line.kind() == RowKind.TRADE ? "" : line.kind() == RowKind.AMENDMENT ? "amend" : "cancel");
+        fields.values().removeIf(""::equals);
+        byte[] value = withIds.computeIfAbsent(List.copyOf(fields.keySet()), JsonValues::new)
+                .of(new ArrayList<>(fields.values()));
+        // MiFID II publishes a change as a cancellation and an amendment together, which apply in that order.
+        long published = line.published() + (line.kind() == RowKind.AMENDMENT ? 1 : 0);
+        add(new Replayed(Math.max(tick.time, published), tick.sequence, line.instrument(), true, value));
+    }
+
+    private void add(Replayed record) {
+        run.add(record);
+        if (run.size() == SORTED_AT_ONCE) {
+            flush();
+        }
     }
 
     private byte[] json(Tick tick, String currency) {

@@ -9,9 +9,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One trade or bar of a file, as the record that a replay sends. */
+/** One line of a file, as the record that a replay sends. A correction has the time at which it was published. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared as a whole.
-record Replayed(long time, long sequence, String instrument, byte[] value) {
+record Replayed(long time, long sequence, String instrument, boolean hasId, byte[] value) {
     static final Comparator<Replayed> TIME_ORDER =
             Comparator.comparingLong(Replayed::time).thenComparingLong(Replayed::sequence);
 
@@ -19,6 +19,7 @@ record Replayed(long time, long sequence, String instrument, byte[] value) {
         out.number(time);
         out.number(sequence);
         out.text(instrument);
+        out.flag(hasId);
         out.bytes(value);
     }
 
@@ -28,7 +29,7 @@ record Replayed(long time, long sequence, String instrument, byte[] value) {
         private Iterator<Replayed> unpack() {
             List<Replayed> records = new ArrayList<>();
             for (Packed.Reader in = new Packed.Reader(packed); in.hasMore(); ) {
-                records.add(new Replayed(in.number(), in.number(), in.text(), in.bytes()));
+                records.add(new Replayed(in.number(), in.number(), in.text(), in.flag(), in.bytes()));
             }
             return records.iterator();
         }

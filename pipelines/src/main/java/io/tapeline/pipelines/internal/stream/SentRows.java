@@ -1,24 +1,48 @@
 package io.tapeline.pipelines.internal.stream;
 
-import io.tapeline.indicators.internal.Market;
+import io.tapeline.indicators.internal.Calculation;
 import io.tapeline.indicators.internal.Packed;
 import io.tapeline.indicators.internal.Row;
+import io.tapeline.indicators.internal.RunningVwap;
 import io.tapeline.indicators.internal.Text;
+import io.tapeline.indicators.internal.TradingDay;
 import io.tapeline.indicators.internal.VwapRow;
 import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 
-/** The rows that an idle clock sent and that a record could still change, so that each change gets a new revision. */
+/**
+ * Gives each change of a row a new revision. It remembers the rows that can still change, except those that went out
+ * once, as their instrument moved past them: a correction works those out again.
+ */
 final class SentRows {
+    /**
+     * A crashed run may or may not have sent a suspected row before its corrections, so their numbers are unknown. The
+     * next revision is then this much higher.
+     */
+    private static final long STEP_PAST_CORRECTIONS = 1_000;
+
+    /** What an earlier run made of records that are now lost is unknown too, so a partial row starts above it. */
+    private static final long STEP_PAST_LOSS = 10_000;
+
+    private static final String DELETED = "deleted";
+
     private final NavigableMap<Long, Sent> byTime = new TreeMap<>();
+    private final Calculation<?> calculation;
+    private final PartialRows partial;
+    private final boolean correctable;
 
-    private final Market market;
-
-    SentRows(Market market) {
-        this.market = market;
+    SentRows(Calculation<?> calculation, PartialRows partial, boolean correctable) {
+        this.calculation = calculation;
+        this.partial = partial;
+        this.correctable = correctable;
     }
 
     /** It is not certain if a run that crashed may have sent it. */
@@ -26,15 +50,26 @@ final class SentRows {
 
     /** Takes rows that are to be sent. */
     interface Outlet<R> {
-        void send(R row, long revision);
+        void send(R row, long revision, boolean partial);
+
+        void delete(long time, long revision);
     }
 
-    /** Sends a row that can no longer change, unless it has gone out as it is. */
-    <R extends Row> void sendFinal(R row, Outlet<R> outlet) {
-        if (byTime.isEmpty()) {
-            outlet.send(row, 0);
+    /** Sends a row that its instrument has moved past, unless it has gone out as it is. */
+    <R extends Row> void sendPassed(R row, Outlet<R> outlet) {
+        if (partial.lossOf(row) == 0 && (byTime.isEmpty() || !byTime.containsKey(placeOf(row)))) {
+            outlet.send(row, 0, false);
         } else {
             sendEarly(row, outlet);
+        }
+        if (!correctable) {
+            forgetThrough(row);
+        }
+    }
+
+    /** Takes a row that can no longer change. */
+    void forgetThrough(Row row) {
+        if (!byTime.isEmpty()) {
             byTime.headMap(placeOf(row), true).clear();
         }
     }
@@ -44,8 +79,40 @@ final class SentRows {
         Sent now = compared(row);
         if (!now.certain) {
             byTime.put(placeOf(row), new Sent(now.values, now.revision, true));
-            outlet.send(row, now.revision);
+            outlet.send(row, now.revision, partial.lossOf(row) > 0);
         }
+    }
+
+    /**
+     * Sends what a correction has changed among the rows that the instrument has moved past, and deletes any row that is
+     * gone.
+     *
+     * @param toCome the later rows, which are revised in their turn
+     */
+    <R extends Row> void revise(List<R> were, List<R> are, List<R> toCome, Outlet<R> outlet) {
+        Map<Long, R> old = new HashMap<>();
+        were.forEach(row -> old.put(placeOf(row), row));
+        Set<Long> places = new HashSet<>();
+        for (R row : are) {
+            places.add(placeOf(row));
+            R before = old.remove(placeOf(row));
+            if (!row.equals(before) || partial.lossOf(row) > 0) {
+                Optional.ofNullable(before).ifPresent(this::recall);
+                sendEarly(row, outlet);
+            }
+        }
+        toCome.forEach(row -> places.add(placeOf(row)));
+        old.values().forEach(this::recall);
+        for (Map.Entry<Long, Sent> entry : byTime.entrySet()) {
+            if (!places.contains(entry.getKey()) && !entry.getValue().values.equals(DELETED)) {
+                entry.setValue(new Sent(DELETED, after(entry.getValue()), true));
+                outlet.delete(timeAt(entry.getKey()), entry.getValue().revision);
+            }
+        }
+    }
+
+    private void recall(Row sentOnce) {
+        byTime.putIfAbsent(placeOf(sentOnce), new Sent(text(sentOnce), 0, true));
     }
 
     /** Reserves a revision for a row that may have been sent. */
@@ -56,21 +123,34 @@ final class SentRows {
     /** The close's VWAP comes after the day's others whatever its time, and before the next day's. */
     private long placeOf(Row row) {
         return row instanceof VwapRow vwap && vwap.atClose()
-                ? market.day(vwap.date()).end() - 1
+                ? calculation.market().day(vwap.date()).end() - 1
                 : row.time();
     }
 
+    private long timeAt(long place) {
+        TradingDay day = calculation.market().dayOf(place);
+        return calculation instanceof RunningVwap vwap && vwap.cutoffs().isClose(place, day) ? day.close() : place;
+    }
+
     private Sent compared(Row row) {
+        long loss = partial.lossOf(row);
+        String values = loss == 0 ? text(row) : text(row) + ",partial " + loss;
+        Sent before = byTime.get(placeOf(row));
+        if (before != null && before.values.equals(values)) {
+            return before;
+        }
+        long revision = Math.max(before == null ? 0 : after(before), loss * STEP_PAST_LOSS);
+        return new Sent(shared(values, placeOf(row)), revision, false);
+    }
+
+    private long after(Sent before) {
+        return before.revision + (correctable && !before.certain ? STEP_PAST_CORRECTIONS : 1);
+    }
+
+    private static String text(Row row) {
         StringJoiner cells = new StringJoiner(",");
         row.values().forEach(cell -> cells.add(cell instanceof BigDecimal n ? Text.number(n) : String.valueOf(cell)));
-        String values = cells.toString();
-        Sent before = byTime.get(placeOf(row));
-        if (before == null) {
-            return new Sent(shared(values, placeOf(row)), 0, false);
-        }
-        return before.values.equals(values)
-                ? before
-                : new Sent(shared(values, placeOf(row)), before.revision + 1, false);
+        return cells.toString();
     }
 
     /** A quiet instrument's rows are mostly alike, and then hold one string between them. */

@@ -34,10 +34,10 @@ public final class Start {
         }
     }
 
-    /** An offset for each partition, or {@link Feed#BEGINNING}. */
+    /** An offset for each partition, or {@link SourceConfig#BEGINNING}. */
     List<Long> offsets(Topics topics, TopicDescription topic) throws IOException {
         if (spec instanceof OffsetSpec.EarliestSpec) {
-            return Collections.nCopies(topic.partitions().size(), Feed.BEGINNING);
+            return Collections.nCopies(topic.partitions().size(), SourceConfig.BEGINNING);
         }
         List<Long> ends = topics.offsets(topic, OffsetSpec.latest());
         List<Long> found = topics.offsets(topic, spec);

@@ -1,5 +1,7 @@
 package io.tapeline.pipelines.internal.stream;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -8,6 +10,7 @@ import io.tapeline.pipelines.internal.PendingFile;
 import io.tapeline.pipelines.internal.s3.S3;
 import io.tapeline.transforms.internal.Locations;
 import java.io.Closeable;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
@@ -34,8 +37,7 @@ import org.jspecify.annotations.Nullable;
  * The folder of {@code --state-dir}, local or on HDFS.
  *
  * <pre>
- * job.json       the version, the settings that may not change, and where the job began
- * feed           what the present run reads, for its workers
+ * job.json       the version, the settings that may not change, and where the last run began
  * run-000007/    one run's checkpoints, and its savepoint if it read to the end
  * </pre>
  */
@@ -43,7 +45,7 @@ final class StateFolder implements Closeable {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Pattern RUN = Pattern.compile("run-\\d{6,18}");
     private static final String JOB = "job.json";
-    private static final String FEED = "feed";
+
     private static final String LOCK = "lock";
     private static final String END = "end";
 
@@ -60,9 +62,26 @@ final class StateFolder implements Closeable {
     /**
      * What lasts from run to run.
      *
+     * @param starts the offsets at which the last run began
+     * @param resumedFrom the {@linkplain #nameOf name} of the checkpoint that it began with, if any
      * @param flushed whether a run was ever told to read to the end
+     * @param losses the deleted records that it has gone on without
      */
-    record Job(int version, Map<String, String> settings, List<Long> starts, boolean flushed) {}
+    record Job(
+            int version,
+            Map<String, String> settings,
+            List<Long> starts,
+            @Nullable String resumedFrom,
+            boolean flushed,
+            List<Loss> losses) {
+        Job {
+            // Version 1 has none.
+            losses = requireNonNullElse(losses, List.of());
+        }
+    }
+
+    /** When a checkpoint was completed, in epoch milliseconds, and its size. */
+    record Checkpoint(long time, long bytes) {}
 
     StateFolder(String location) throws IOException {
         if (S3.serves(location)) {
@@ -149,28 +168,17 @@ final class StateFolder implements Closeable {
         return new IOException(root + "/" + JOB + " is damaged; put it back, or give a new --state-dir", cause);
     }
 
-    void begin(Job job, Feed feed) throws IOException {
-        write(JOB, JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(job));
-        write(FEED, feed.pack());
+    void begin(Job job) throws IOException {
+        try (PendingFile file = new PendingFile(root + "/" + JOB)) {
+            file.stream().write(JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(job));
+            file.commit();
+        }
         files.mkdirs(run);
     }
 
-    private void write(String name, byte[] contents) throws IOException {
-        try (PendingFile file = new PendingFile(root + "/" + name)) {
-            file.stream().write(contents);
-            file.commit();
-        }
-    }
-
-    static Feed feed(String root) throws IOException {
-        Path file = new Path(path(root), FEED);
-        if (!file.getFileSystem().exists(file)) {
-            throw new BadInputException("a worker cannot find the job's state in " + root
-                    + "; it must stay where the job began, on a file system that every machine shares");
-        }
-        try (InputStream in = file.getFileSystem().open(file)) {
-            return Feed.unpack(in.readAllBytes());
-        }
+    /** A checkpoint's path within the folder, which is the same however the folder is spelled. */
+    static String nameOf(String checkpoint) {
+        return checkpoint.substring(checkpoint.lastIndexOf("/run-") + 1);
     }
 
     /** The newest complete checkpoint or savepoint of an earlier run. */
@@ -198,6 +206,26 @@ final class StateFolder implements Closeable {
             }
         }
         return checkpoints.stream().max(Comparator.comparingLong(StateFolder::number));
+    }
+
+    /** The newest of this run. */
+    Optional<Checkpoint> checkpoint() throws IOException {
+        while (true) {
+            Optional<Path> newest = newestIn(run);
+            if (newest.isEmpty()) {
+                return Optional.empty();
+            }
+            try {
+                long bytes = 0;
+                for (Path part : children(newest.get())) {
+                    bytes += files.getFileStatus(part).getLen();
+                }
+                return Optional.of(new Checkpoint(
+                        files.getFileStatus(new Path(newest.get(), METADATA)).getModificationTime(), bytes));
+            } catch (FileNotFoundException replacedMeanwhile) {
+                // A newer one has taken its place.
+            }
+        }
     }
 
     /** The ids that Flink gave to the jobs of earlier runs. */

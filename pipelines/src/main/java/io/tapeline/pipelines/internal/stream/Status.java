@@ -7,8 +7,9 @@ import java.util.Locale;
  *
  * @param skipped tombstones, other instruments' records, and trades that the market or their class leaves out
  * @param lag how many records of the topic are still to be read
+ * @param lastRead when the topic was last read, even if it had nothing new, in epoch milliseconds; 0 before that
  */
-public record Status(long in, long out, long late, long rejected, long skipped, long lag) {
+public record Status(long in, long out, long late, long rejected, long skipped, long lag, long lastRead) {
     @Override
     public String toString() {
         return String.format(

@@ -1,19 +1,18 @@
 package io.tapeline.pipelines.internal.stream;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.tapeline.formats.internal.Phrases;
 import io.tapeline.formats.internal.output.Results;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.pipelines.internal.BadOptionException;
 import io.tapeline.pipelines.internal.Runners;
 import io.tapeline.pipelines.internal.RunningJob;
 import io.tapeline.pipelines.internal.Scratch;
+import io.tapeline.schemas.RejectedLine;
 import java.io.IOException;
+import java.io.Serializable;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,7 +22,6 @@ import org.apache.beam.runners.flink.FlinkRunner;
 import org.apache.beam.runners.portability.PortableRunner;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +30,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param instruments empty for all
  */
-public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, Timing timing, Set<String> instruments) {
+public record StreamJob(
+        KafkaAccess kafka, Route route, Decoding input, Results<?, ?> results, Timing timing, Set<String> instruments)
+        implements Serializable {
     public StreamJob {
         instruments = instruments.stream()
                 .map(name -> name.strip().toUpperCase(Locale.ROOT))
@@ -44,19 +44,35 @@ public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, T
      *
      * @param start for a new job; null leaves it to {@code auto.offset.reset}, or else is the earliest offset
      * @param stateFolder null to keep no state
+     * @param skipLost whether to go on if Kafka has deleted the records that the state would read next
      */
     public record Extent(
             @Nullable Start start,
             boolean untilEnd,
-            @Nullable String stateFolder) {}
+            @Nullable String stateFolder,
+            boolean skipLost) {
+        public Extent {
+            if (skipLost && stateFolder == null) {
+                throw new IllegalArgumentException("--skip-lost is for a job that resumes from --state-dir");
+            }
+        }
+    }
 
     /** Is told how a run goes. */
     public interface Watcher {
         Duration interval();
 
+        /** Where metrics are served, or null. */
+        @Nullable
+        InetSocketAddress metricsAddress();
+
         void status(Status status);
 
         void note(String text);
+    }
+
+    ValueDecoder decoder() {
+        return new ValueDecoder(results.calculation().zone(), input, timing.takesCorrections());
     }
 
     /** Runs until the end if there is one, until a failure, or until the thread is interrupted or the process ends. */
@@ -72,28 +88,34 @@ public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, T
             if (extent.stateFolder != null && options.getRunner() != FlinkRunner.class) {
                 throw new BadOptionException("--state-dir needs Flink: the direct runner takes no checkpoints");
             }
-            TopicDescription input = input();
+            TopicDescription topic = inputTopic();
             try (StateFolder state = extent.stateFolder == null ? null : new StateFolder(extent.stateFolder);
                     Meters meters = Meters.open()) {
                 ClusterView cluster = cluster(options, state);
+                // This also registers the file systems that the state may be on.
                 Pipeline pipeline = Pipeline.create(options);
-                Feed feed = build(pipeline, input, extent, state, meters);
+                Launch launch = Launch.plan(this, topic, extent, state);
                 StreamOptions.tune(options, runners, scratch, state);
-                boolean resumes = state != null && state.resumePoint().isPresent();
-                watcher.note((resumes ? "resuming: " : "starting: ") + route.from() + " ("
-                        + Phrases.plural(input.partitions().size(), "partition") + ") to " + route.to());
-                if (!resumes && missesRecords(feed, input)) {
-                    watcher.note("the job does not begin at the first record that " + route.from() + " was given,"
-                            + " so its first windows, bars, indicators and VWAPs may be partial");
-                }
-                try (RunningJob job = new RunningJob(pipeline)) {
-                    return new Supervisor(job, meters, state, cluster).watch(extent.untilEnd, watcher);
+                try (MetricsServer metrics = metrics(watcher, options, state)) {
+                    SchemaIds schemaIds = registerSchemas();
+                    launch.begin(watcher);
+
+                    var run = new Run(meters.run(), launch.past(), launch.losses(), schemaIds);
+                    new StreamGraph(this, run).build(pipeline, launch.source(), state);
+                    try (RunningJob job = new RunningJob(pipeline)) {
+                        Supervisor supervisor = new Supervisor(job, meters, state, cluster);
+                        if (metrics != null) {
+                            metrics.watch(supervisor::figures);
+                            watcher.note("metrics on port " + metrics.port());
+                        }
+                        return supervisor.watch(extent.untilEnd, watcher);
+                    }
                 }
             }
         }
     }
 
-    private TopicDescription input() throws IOException {
+    private TopicDescription inputTopic() throws IOException {
         try (Topics topics = new Topics(kafka)) {
             return topics.find(route.from())
                     .orElseThrow(() -> new BadInputException(
@@ -119,45 +141,27 @@ public record StreamJob(KafkaAccess kafka, Route route, Results<?, ?> results, T
         return cluster;
     }
 
-    private Feed build(
-            Pipeline pipeline, TopicDescription input, Extent extent, @Nullable StateFolder state, Meters meters)
-            throws IOException {
-        Map<String, String> settings = FixedSettings.of(this, input);
-        StateFolder.Job earlier = state == null ? null : state.job().orElse(null);
-        if (state != null && earlier != null) {
-            FixedSettings.requireSame(earlier.settings(), settings, state.root());
+    private static @Nullable MetricsServer metrics(
+            Watcher watcher, PipelineOptions options, @Nullable StateFolder state) throws IOException {
+        InetSocketAddress address = watcher.metricsAddress();
+        if (address == null) {
+            return null;
         }
-        Feed feed;
-        try (Topics topics = new Topics(kafka)) {
-            for (String topic : List.of(route.to(), route.late(), route.rejects())) {
-                topics.createIfMissing(topic, input.partitions().size());
-            }
-            List<Long> starts = earlier == null ? start(extent).offsets(topics, input) : earlier.starts();
-            List<Long> stops = extent.untilEnd ? topics.offsets(input, OffsetSpec.latest()) : List.of();
-            feed = new Feed(kafka, route.from(), starts, stops, state != null);
-        }
-        CalculateFn.Past past = CalculateFn.Past.NOTHING;
-        if (state != null) {
-            boolean flushed = earlier != null && earlier.flushed();
-            state.begin(
-                    new StateFolder.Job(InstrumentState.VERSION, settings, feed.starts(), flushed || extent.untilEnd),
-                    feed);
-            past = flushed ? CalculateFn.Past.ALL_ROWS : CalculateFn.Past.IDLE_ROWS;
-        }
-        new StreamGraph(this, past, meters.run()).build(pipeline, feed, state);
-        return feed;
+        long every = state == null ? 0 : options.as(FlinkPipelineOptions.class).getCheckpointingInterval();
+        return new MetricsServer(address, Duration.ofMillis(every));
     }
 
-    /** Whether the start passes over records, or Kafka has deleted some. */
-    private boolean missesRecords(Feed feed, TopicDescription input) throws IOException {
-        try (Topics topics = new Topics(kafka)) {
-            return Stream.concat(feed.starts().stream(), topics.offsets(input, OffsetSpec.earliest()).stream())
-                    .anyMatch(offset -> offset > 0);
+    private @Nullable SchemaIds registerSchemas() throws IOException, InterruptedException {
+        SchemaRegistry registry = input.registry();
+        if (registry == null) {
+            return null;
         }
-    }
-
-    private Start start(Extent extent) {
-        boolean latest = "latest".equals(kafka.properties().get("auto.offset.reset"));
-        return requireNonNullElse(extent.start, latest ? Start.LATEST : Start.EARLIEST);
+        if (route.format() != ValueFormat.AVRO) {
+            registry.requireAnswer();
+            return null;
+        }
+        return new SchemaIds(
+                registry.register(route.to(), results.schema()),
+                registry.register(route.rejects(), RejectedLine.getClassSchema()));
     }
 }

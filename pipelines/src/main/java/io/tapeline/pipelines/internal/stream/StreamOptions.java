@@ -75,6 +75,7 @@ final class StreamOptions {
         if (state != null) {
             keepState(flink, state, forced);
         }
+
         FlinkConfig.add(flink, scratch, settings, forced);
     }
 
@@ -85,13 +86,18 @@ final class StreamOptions {
         }
         flink.setExternalizedCheckpointsEnabled(true);
         flink.setRetainExternalizedCheckpointsOnCancellation(true);
-        settings.put("state.backend.type", "hashmap");
+        // Beam's own handling of this option wants a folder of its own.
+        settings.put("state.backend.type", "rocksdb".equalsIgnoreCase(flink.getStateBackend()) ? "rocksdb" : "hashmap");
+        flink.setStateBackend(null);
         settings.put("execution.checkpointing.storage", "filesystem");
         settings.put("execution.checkpointing.dir", state.runFolder());
         state.resumePoint().ifPresent(point -> {
             // Embedded Flink heeds only the first of these, and a cluster only the second.
             settings.put("execution.state-recovery.path", point);
             flink.setSavepointPath(point);
+            // The source of the earlier run is left behind. Its offsets have been taken over.
+            settings.put("execution.state-recovery.ignore-unclaimed-state", "true");
+            flink.setAllowNonRestoredState(true);
         });
     }
 }

@@ -5,16 +5,19 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Stays beside a running job: reports its status, clears old state away, and ends a run that has read to the end. */
 final class Supervisor {
     private static final Duration LOOK_EVERY = Duration.ofMillis(200);
+    private static final int MOST_DECLINED_STOPS = 150;
 
     private final RunningJob job;
     private final Meters meters;
     private final @Nullable StateFolder state;
     private final @Nullable ClusterView cluster;
+    private int declinedStops;
 
     Supervisor(RunningJob job, Meters meters, @Nullable StateFolder state, @Nullable ClusterView cluster) {
         this.job = job;
@@ -31,8 +34,7 @@ final class Supervisor {
             if (state != null) {
                 hasCheckpoint = hasCheckpoint || state.dropEarlierRuns();
                 if (awaitsEnd && state.hasEnded()) {
-                    awaitsEnd = false;
-                    job.stopWithSavepoint(state.runFolder());
+                    awaitsEnd = !stop(state);
                 }
             }
             if (System.nanoTime() - lastReport >= watcher.interval().toNanos()) {
@@ -44,6 +46,32 @@ final class Supervisor {
             state.dropEarlierRuns();
         }
         return cluster == null ? meters.status() : finalStatus();
+    }
+
+    /**
+     * Says whether the job has stopped. With little to read, the end can come before Flink has said that it has the job,
+     * or that every task is running. It then declines the savepoint, and the job runs on.
+     */
+    private boolean stop(StateFolder folder) throws IOException, InterruptedException {
+        if (job.id().isEmpty()) {
+            return false;
+        }
+        try {
+            job.stopWithSavepoint(folder.runFolder());
+            return true;
+        } catch (IOException | RuntimeException declined) {
+            if (++declinedStops > MOST_DECLINED_STOPS) {
+                throw declined;
+            }
+            return false;
+        }
+    }
+
+    MetricsServer.Figures figures() throws IOException, InterruptedException {
+        Optional<String> id = job.id();
+        return new MetricsServer.Figures(
+                cluster == null || id.isEmpty() ? meters.status() : cluster.status(id.get()),
+                state == null ? null : state.checkpoint().orElse(null));
     }
 
     private void report(StreamJob.Watcher watcher) throws InterruptedException {

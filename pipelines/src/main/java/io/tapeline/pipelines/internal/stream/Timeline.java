@@ -11,10 +11,18 @@ import io.tapeline.indicators.internal.Slices;
 import io.tapeline.indicators.internal.Splits;
 import io.tapeline.indicators.internal.Tick;
 import io.tapeline.indicators.internal.TradingDay;
+import io.tapeline.schemas.RejectReason;
+import io.tapeline.transforms.internal.calc.Currencies;
+import java.time.LocalDate;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Slices wait until no record within the grace can come before them, and only then reach the calculator, which so
  * sees what a batch run would show it. While the instrument is idle, rows come from a copy that runs ahead. A new
- * record discards that copy, and {@link SentRows} turns whatever comes out differently into revisions.
+ * record discards that copy, and a correction has the calculator made again from the {@link TradeJournal}. {@link
+ * SentRows} turns whatever comes out differently into revisions.
  *
  * <p>The market's times are in nanoseconds, and the wall clock's in milliseconds.
  */
@@ -30,65 +39,87 @@ final class Timeline<R extends Row> {
     /** In place of a time on the wall clock: no row is owed. */
     static final long NO_ALARM = Long.MAX_VALUE;
 
-    private static final long NO_RECORD = Long.MIN_VALUE;
-    private static final long NANOS_PER_MILLI = 1_000_000;
-
     private final Calculation<R> calculation;
     private final Splits splits;
     private final long graceNanos;
+    private final long correctableNanos;
     private final long idleMillis;
-    private final Calculator<R> settled;
-    private final NavigableMap<Long, Slice> waiting = new TreeMap<>();
+    private final EventClock clock;
+    private final PartialRows partial;
     private final SentRows sent;
     private final Currencies currencies;
-    private long newest = NO_RECORD;
-    private long lastArrival;
-
-    /** How far the idle clock has ever got. What it sent once is revised without waiting for it again. */
-    private long reached = NO_RECORD;
+    private final @Nullable TradeJournal<R> journal;
+    private Calculator<R> settled;
+    private NavigableMap<Long, Slice> waiting = new TreeMap<>();
+    private long lastCorrection;
 
     // These two are not saved, and are made again when needed.
-    private @Nullable Calculator<R> ahead;
+    private @Nullable Preview ahead;
     private @Nullable TradingDay day;
 
     Timeline(Calculation<R> calculation, Splits splits, Timing timing) {
         this.splits = splits;
         this.calculation = calculation;
         graceNanos = timing.grace().toNanos();
+        correctableNanos = Math.max(graceNanos, timing.corrections().toNanos());
         idleMillis = timing.idle().toMillis();
-        settled = calculation.start(splits);
-        sent = new SentRows(calculation.market());
+        clock = new EventClock(timing.grace());
+        partial = new PartialRows(calculation);
+        sent = new SentRows(calculation, partial, timing.takesCorrections());
         currencies = new Currencies(calculation.spansDays());
+        journal = timing.takesCorrections() ? new TradeJournal<>(calculation, splits) : null;
+        settled = calculation.start(splits);
     }
 
     boolean isLate(Tick tick) {
-        return newest != NO_RECORD && tick.time < newest - graceNanos;
+        return tick.time < clock.before(graceNanos);
     }
 
-    /** Takes a record that is not late, and sends the rows that its instrument has now moved past. */
-    void add(Quote quote, long arrival, SentRows.Outlet<R> outlet) throws Rejection {
-        Tick tick = quote.tick();
+    /** Takes a trade or a bar that is not late, and sends the rows that its instrument has now moved past. */
+    void add(TradeEvent event, long arrival, TradeJournal.Store store, SentRows.Outlet<R> outlet) throws Rejection {
+        Tick tick = event.tick();
         TradingDay tickDay = dayOf(tick.time);
-        currencies.admit(quote.currency(), tickDay);
+        currencies.admit(event.currency(), tickDay);
         Period period = calculation.periodAt(tick.time, tickDay);
         waiting.computeIfAbsent(period.start(), start -> calculation.emptySlice(period))
                 .add(tick);
+        if (journal != null) {
+            journal.add(entryOf(event), store);
+        }
         ahead = null;
-        lastArrival = Math.max(lastArrival, arrival);
-        if (tick.time > newest) {
-            newest = tick.time;
-            settleBefore(newest - graceNanos, row -> sent.sendFinal(row, outlet));
+        partial.sawRecord(Math.max(tick.time, clock.before(0)) + graceNanos);
+        if (clock.add(tick.time, arrival)) {
+            settle(settled, waiting, row -> {
+                partial.pass(row);
+                sent.sendPassed(row, outlet);
+            });
+            long horizon = clock.before(correctableNanos);
+            currencies.forgetBefore(dayOf(horizon));
+            if (journal != null && journal.needsTrim()) {
+                journal.trim(horizon, periodStart(horizon), store, sent::forgetThrough);
+            }
         }
     }
 
-    private void settleBefore(long horizon, Consumer<R> rows) {
-        TradingDay oldestOpen = dayOf(horizon);
-        currencies.forgetBefore(oldestOpen);
-        long start = calculation.periodAt(horizon, oldestOpen).start();
-        while (waiting.firstKey() < start) {
-            settled.add(waiting.pollFirstEntry().getValue(), rows);
+    private TradeJournal.Entry entryOf(TradeEvent event) {
+        Tick tick = event.tick();
+        return TradeJournal.Entry.of(tick.time, event.id(), calculation.sliceOf(tick, dayOf(tick.time)));
+    }
+
+    /** Moves into the calculator the slices that no record within the grace can come before. */
+    private void settle(Calculator<R> calculator, NavigableMap<Long, Slice> slices, Consumer<R> rows) {
+        long horizon = clock.before(graceNanos);
+        if (horizon != EventClock.NO_RECORD) {
+            long start = periodStart(horizon);
+            while (!slices.isEmpty() && slices.firstKey() < start) {
+                calculator.add(slices.pollFirstEntry().getValue(), rows);
+            }
+            calculator.advanceTo(start, rows);
         }
-        settled.advanceTo(start, rows);
+    }
+
+    private long periodStart(long time) {
+        return calculation.periodAt(time, dayOf(time)).start();
     }
 
     private TradingDay dayOf(long time) {
@@ -98,9 +129,89 @@ final class Timeline<R extends Row> {
         return day;
     }
 
+    /**
+     * Applies a cancellation or an amendment, and revises the rows. It returns false, and changes nothing, if the trade
+     * is not among those of the correction time.
+     *
+     * @param replaces whether the correction's own trade takes the place of the one that it names
+     */
+    boolean correct(
+            TradeEvent correction, boolean replaces, long arrival, TradeJournal.Store store, SentRows.Outlet<R> outlet)
+            throws Rejection {
+        long horizon = clock.before(correctableNanos);
+        if (journal == null || (correction.hasTime() && correction.tick().time < horizon)) {
+            return false;
+        }
+        List<TradeJournal.Entry> before = journal.read(store);
+        List<TradeJournal.Entry> named = named(correction, before, horizon);
+        if (named.isEmpty()) {
+            return false;
+        }
+        List<TradeJournal.Entry> after = new ArrayList<>(before);
+        after.removeAll(named);
+        if (replaces) {
+            currencies.admit(correction.currency(), dayOf(correction.tick().time));
+            after.add(entryOf(correction));
+        } else {
+            after.add(named.get(0).cancelled());
+        }
+        journal.replace(after, store);
+        recalculate(journal, before, after, outlet);
+        lastCorrection = Math.max(lastCorrection, arrival);
+        return true;
+    }
+
+    /** Some feeds number each day's trades afresh, so an id that several days have means the correction's own day. */
+    private List<TradeJournal.Entry> named(TradeEvent correction, List<TradeJournal.Entry> entries, long horizon)
+            throws Rejection {
+        Map<LocalDate, List<TradeJournal.Entry>> byDay = entries.stream()
+                .filter(entry -> entry.time() >= horizon && entry.id().equals(correction.id()))
+                .collect(Collectors.groupingBy(entry -> dayOf(entry.time()).date(), TreeMap::new, Collectors.toList()));
+        if (byDay.size() <= 1) {
+            return byDay.values().stream().findFirst().orElse(List.of());
+        }
+        List<TradeJournal.Entry> own =
+                correction.hasTime() ? byDay.get(dayOf(correction.tick().time).date()) : null;
+        if (own == null) {
+            throw new Rejection(
+                    RejectReason.BAD_TIME,
+                    "trades of " + byDay.keySet() + " share its id; give it the time of its trade");
+        }
+        return own;
+    }
+
+    private void recalculate(
+            TradeJournal<R> from,
+            List<TradeJournal.Entry> before,
+            List<TradeJournal.Entry> after,
+            SentRows.Outlet<R> outlet) {
+        List<R> were = new ArrayList<>();
+        settle(from.base(), TradeJournal.slices(before), were::add);
+        List<R> are = new ArrayList<>();
+        settled = from.base();
+        waiting = TradeJournal.slices(after);
+        settle(settled, waiting, are::add);
+        List<R> toCome = new ArrayList<>();
+        new Preview().runTo(Long.MAX_VALUE, toCome::add);
+        sent.revise(were, are, toCome, outlet);
+        ahead = null;
+    }
+
+    /** Takes all the losses that the job has gone on after. It comes before anything else is done with the timeline. */
+    void notice(List<Loss> losses, TradeJournal.Store store, SentRows.Outlet<R> outlet) {
+        if (partial.notice(losses)) {
+            ahead = null;
+            if (journal != null) {
+                // A correction may be among the lost records, so the rows that it could change are marked too.
+                List<TradeJournal.Entry> entries = journal.read(store);
+                recalculate(journal, entries, entries, outlet);
+            }
+        }
+    }
+
     /** When the instrument turns idle, if no record comes first. */
     long idleAt() {
-        return lastArrival + idleMillis;
+        return Math.max(clock.lastArrival(), lastCorrection) + idleMillis;
     }
 
     /**
@@ -112,13 +223,12 @@ final class Timeline<R extends Row> {
         if (now < idleAt()) {
             return idleAt();
         }
-        Consumer<R> rows = row -> sent.sendEarly(row, outlet);
         if (ahead == null) {
-            ahead = copy(rows);
+            ahead = new Preview();
         }
-        advance(ahead, clockAt(now), rows);
+        clock.reach(ahead.runTo(clock.idleTimeAt(now), row -> sent.sendEarly(row, outlet)));
         long due = ahead.nextDue();
-        return due == Long.MAX_VALUE ? NO_ALARM : lastArrival - Math.floorDiv(newest - due, NANOS_PER_MILLI);
+        return due == Long.MAX_VALUE ? NO_ALARM : clock.wallTimeOf(due);
     }
 
     /**
@@ -128,51 +238,72 @@ final class Timeline<R extends Row> {
      * @param now the wall clock, or {@link Long#MAX_VALUE} if that run may have sent every remaining row
      */
     void suspectForgottenRows(long now) {
-        if (newest != NO_RECORD) {
-            copy(sent::suspect).advanceTo(clockAt(now), sent::suspect);
+        new Preview().runTo(clock.idleTimeAt(now), sent::suspect);
+    }
+
+    /** A copy of the calculator, which goes on through the slices that wait as if no other record would come. */
+    private final class Preview {
+        private final Calculator<R> copy = calculation.start(splits);
+        private final Deque<Slice> slices = new ArrayDeque<>(waiting.values());
+
+        Preview() {
+            Packed.Writer saved = new Packed.Writer();
+            settled.save(saved);
+            copy.restore(new Packed.Reader(saved.toArray()));
         }
-    }
 
-    private long clockAt(long now) {
-        long quiet = TimeUnit.MILLISECONDS.toNanos(Math.max(0, now - lastArrival));
-        return Math.max(reached, quiet > Long.MAX_VALUE - Math.max(0, newest) ? Long.MAX_VALUE : newest + quiet);
-    }
-
-    private void advance(Calculator<R> calculator, long clock, Consumer<R> rows) {
-        for (long due = calculator.nextDue(); due != Long.MAX_VALUE && due <= clock; due = calculator.nextDue()) {
-            calculator.advanceTo(due, rows);
-            reached = Math.max(reached, due);
+        /** The time on the idle clock of its next step, or {@link Long#MAX_VALUE} if it has none. */
+        long nextDue() {
+            long next = Math.min(
+                    copy.nextDue(),
+                    slices.isEmpty() ? Long.MAX_VALUE : slices.element().start());
+            return ClosedHours.earliest(next, calculation.filter());
         }
-    }
 
-    /** A calculator that has also seen the slices that wait. */
-    private Calculator<R> copy(Consumer<R> rows) {
-        Packed.Writer saved = new Packed.Writer();
-        settled.save(saved);
-        Calculator<R> copy = calculation.start(splits);
-        copy.restore(new Packed.Reader(saved.toArray()));
-        waiting.values().forEach(slice -> copy.add(slice, rows));
-        return copy;
+        /** Returns the time of the last step that it took. */
+        long runTo(long time, Consumer<R> rows) {
+            long last = EventClock.NO_RECORD;
+            for (long due = nextDue(); due != Long.MAX_VALUE && due <= time; due = nextDue()) {
+                if (!slices.isEmpty() && slices.element().start() < copy.nextDue()) {
+                    copy.add(slices.remove(), rows);
+                } else {
+                    copy.advanceTo(copy.nextDue(), rows);
+                }
+                last = due;
+            }
+            return last;
+        }
     }
 
     /** Changes nothing, because Flink calls it from another thread. */
     void save(Packed.Writer out) {
-        out.number(newest);
-        out.number(lastArrival);
-        out.number(reached);
+        clock.save(out);
         currencies.save(out);
         out.bytes(Slices.pack(waiting.values()));
         sent.save(out);
         settled.save(out);
+        clock.saveSteps(out);
+        partial.save(out);
+        out.number(lastCorrection);
+        if (journal != null) {
+            journal.save(out);
+        }
     }
 
     void restore(Packed.Reader in) {
-        newest = in.number();
-        lastArrival = in.number();
-        reached = in.number();
+        clock.restore(in);
         currencies.restore(in);
         Slices.unpack(in.bytes()).forEachRemaining(slice -> waiting.put(slice.start(), slice));
         sent.restore(in);
         settled.restore(in);
+        // Version 1 ends here.
+        if (in.hasMore()) {
+            clock.restoreSteps(in);
+            partial.restore(in);
+            lastCorrection = in.number();
+            if (journal != null) {
+                journal.restore(in);
+            }
+        }
     }
 }

@@ -74,7 +74,7 @@ final class Topics implements Closeable {
     /** An offset for each partition, in their order. It is -1 where a partition has no record as late as a time. */
     List<Long> offsets(TopicDescription topic, OffsetSpec which) throws IOException {
         List<TopicPartition> partitions =
-                Feed.partitions(topic.name(), topic.partitions().size());
+                SourceConfig.partitions(topic.name(), topic.partitions().size());
         boolean uncommitted = "read_uncommitted".equals(kafka.properties().get("isolation.level"));
         var found = answer(admin.listOffsets(
                         partitions.stream().collect(Collectors.toMap(partition -> partition, partition -> which)),

@@ -14,6 +14,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.beam.sdk.state.Timer;
 import org.apache.beam.sdk.state.ValueState;
 import org.apache.beam.sdk.values.KV;
@@ -29,14 +30,20 @@ class CalculateFnTest {
     private static final Timer SILENT = (Timer) Proxy.newProxyInstance(
             Timer.class.getClassLoader(), new Class<?>[] {Timer.class}, (timer, method, arguments) -> null);
 
+    private static final Results<?, ?> AVERAGES = Results.averages(
+            new SlidingMean(Duration.ofMinutes(15), null, TradeFilter.all(ZoneOffset.UTC), Rounding.DEFAULT));
+
     private final Kept kept = new Kept();
     private final CalculateFn<?, ?> step = new CalculateFn<>(
-            Results.averages(
-                    new SlidingMean(Duration.ofMinutes(15), null, TradeFilter.all(ZoneOffset.UTC), Rounding.DEFAULT)),
-            new Timing(Duration.ZERO, Duration.ofSeconds(30)),
-            new Route("in", "out", ValueFormat.JSON),
-            CalculateFn.Past.IDLE_ROWS,
-            "unwatched");
+            AVERAGES,
+            new StreamJob(
+                    new KafkaAccess("unused", null),
+                    new Route("in", "out", ValueFormat.JSON),
+                    new Decoding(null, null),
+                    AVERAGES,
+                    new Timing(Duration.ZERO, Duration.ofSeconds(30), Duration.ZERO),
+                    Set.of()),
+            new Run("unwatched", Run.Past.IDLE_ROWS, List.of(), null));
 
     @Test
     void theBrokersStampJudgesARecordAlikeWheneverItIsRead() {
@@ -86,8 +93,9 @@ class CalculateFnTest {
                 KV.of("A", Received.pack(List.of(record))),
                 arrival,
                 kept,
+                new JournalState(null),
                 SILENT,
-                message -> topics.add(message.topic()));
+                messages -> messages.forEach(message -> topics.add(message.topic())));
         return topics;
     }
 

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
 import org.junit.jupiter.api.Test;
 
 class MessagesTest {
@@ -30,15 +31,34 @@ class MessagesTest {
 
     @Test
     void jsonHasTheBatchColumnsAndTheRevision() {
-        assertThat(messages(ValueFormat.JSON).row("A\"B", ROW, 3).value())
+        assertThat(messages(ValueFormat.JSON).row("A\"B", ROW, 3, false).value())
                 .asString(UTF_8)
                 .isEqualTo("{\"instrument\":\"A\\\"B\",\"time\":\"2010-01-04T09:00:00+01:00\",\"average\":102.39,"
                         + "\"vwap\":null,\"count\":2,\"revision\":3}");
     }
 
     @Test
+    void aDeletedRowAndAPartialOneSaySo() {
+        Messages<AverageRow, MovingAverage> json = messages(ValueFormat.JSON);
+        assertThat(json.deletion("A", 0, 2).value())
+                .asString(UTF_8)
+                .isEqualTo(
+                        "{\"instrument\":\"A\",\"time\":\"1970-01-01T01:00:00+01:00\",\"deleted\":true,\"revision\":2}");
+        assertThat(json.row("A", ROW, 3, true).value()).asString(UTF_8).endsWith(",\"partial\":true,\"revision\":3}");
+
+        Messages<AverageRow, MovingAverage> doubles = messages(ValueFormat.DOUBLE);
+        assertThat(doubles.deletion("A", 0, 2).value()).isNull();
+        assertThat(doubles.deletion("A", 0, 2).headers())
+                .map(Header::key)
+                .containsExactly("time", "revision", "deleted");
+        assertThat(doubles.row("A", ROW, 3, true).headers())
+                .map(Header::key)
+                .containsExactly("time", "revision", "partial");
+    }
+
+    @Test
     void avroIsTheBatchRecordWithTheRevisionInAHeader() throws IOException {
-        ProducerRecord<byte[], byte[]> message = messages(ValueFormat.AVRO).row("A", ROW, 3);
+        ProducerRecord<byte[], byte[]> message = messages(ValueFormat.AVRO).row("A", ROW, 3, false);
 
         assertThat(MovingAverage.getDecoder().decode(message.value()))
                 .isEqualTo(new MovingAverage("A", TIME, new BigDecimal("102.39").setScale(24), null, 2L));
@@ -51,15 +71,13 @@ class MessagesTest {
     void anAvroRejectKeepsTheBytes() throws IOException {
         byte[] raw = {0, -1, 2};
         var message = messages(ValueFormat.AVRO)
-                .reject(
-                        new Received(2, 41, Received.NOT_STAMPED, null, raw),
-                        new Rejection(RejectReason.MALFORMED, "why"));
+                .reject(new Received(2, 41, 0, false, null, raw), new Rejection(RejectReason.MALFORMED, "why"));
 
         assertThat(RejectedLine.getDecoder().decode(message.value()))
                 .isEqualTo(new RejectedLine("in-2", 41L, RejectReason.MALFORMED, "why", ByteBuffer.wrap(raw)));
     }
 
     private static Messages<AverageRow, MovingAverage> messages(ValueFormat format) {
-        return new Messages<>(AVERAGES, new Route("in", "out", format));
+        return new Messages<>(AVERAGES, new Route("in", "out", format), null);
     }
 }

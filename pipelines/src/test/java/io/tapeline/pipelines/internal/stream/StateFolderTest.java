@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tapeline.formats.internal.output.Results;
+import io.tapeline.indicators.internal.BarRow;
 import io.tapeline.indicators.internal.BarSeries;
 import io.tapeline.indicators.internal.BarSize;
 import io.tapeline.indicators.internal.Crossing;
@@ -44,10 +45,11 @@ class StateFolderTest {
 
     @Test
     void refusesANewerVersionByName() throws IOException {
-        Files.writeString(folder.resolve("job.json"), "{\"version\": 2, \"other\": true}");
+        Files.writeString(folder.resolve("job.json"), "{\"version\": 3, \"other\": true}");
 
         try (StateFolder state = new StateFolder(folder.toString())) {
-            assertThatThrownBy(state::job).hasMessageContaining("has version 2, and this release resumes version 1");
+            assertThatThrownBy(state::job)
+                    .hasMessageContaining("has version 3, and this release resumes versions 1 to 2");
         }
     }
 
@@ -68,7 +70,7 @@ class StateFolderTest {
                 Studies.parse(List.of("rsi:2"), List.of("sma:2", "close")),
                 TradeFilter.all(ZoneOffset.UTC),
                 Rounding.DEFAULT);
-        Timing timing = new Timing(Duration.ZERO, Duration.ZERO);
+        Timing timing = new Timing(Duration.ZERO, Duration.ZERO, Duration.ZERO);
         var coder = new InstrumentState.StateCoder();
         String stored =
                 "XQL-__________8BAJ4BgKCwjb0KAP___________wEANICgsI29CgMAGAACABgAAAYAAgAYABgAGAAYAAACAAQAAAIEBICAgICAgICAgAEAAgACBgQAAggAAgYCAA";
@@ -76,8 +78,17 @@ class StateFolderTest {
 
         // The closes were 10, 8, 6 and, in the bar that is still open, 12.
         List<Studies.Reading> readings = new ArrayList<>();
-        state.timeline(Results.bars(bars), "X", timing)
-                .runClock(Standing.FLUSHED, (row, revision) -> readings.add(row.studies()));
+        state.timeline(Results.bars(bars), "X", timing).runClock(Watermarks.FLUSHED, new SentRows.Outlet<>() {
+            @Override
+            public void send(BarRow row, long revision, boolean partial) {
+                readings.add(row.studies());
+            }
+
+            @Override
+            public void delete(long time, long revision) {
+                throw new AssertionError("a row was deleted");
+            }
+        });
         assertThat(readings).singleElement().satisfies(reading -> {
             assertThat(reading.lines()).map(Text::number).containsExactly("75", "9");
             assertThat(reading.crossing()).isEqualTo(Crossing.SELL);

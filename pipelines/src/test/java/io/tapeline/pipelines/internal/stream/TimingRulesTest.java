@@ -24,13 +24,10 @@ import java.util.Set;
 import org.apache.beam.runners.direct.DirectOptions;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.coders.ByteArrayCoder;
-import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.testing.TestStream;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.ParDo;
-import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.TimestampedValue;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.DoubleDeserializer;
@@ -48,10 +45,11 @@ class TimingRulesTest {
 
     private static final Deque<String> WRITTEN = new java.util.concurrent.ConcurrentLinkedDeque<>();
 
-    private TestStream.Builder<KV<byte[], byte[]>> events =
-            TestStream.create(KvCoder.of(ByteArrayCoder.of(), ByteArrayCoder.of()));
+    private TestStream.Builder<RecordBatch> events = TestStream.create(new RecordBatch.BatchCoder());
     private long wall = WALL;
+    private int partition;
     private long offset;
+    private Duration corrections = Duration.ZERO;
 
     @Test
     void aRowGoesWhenItsOwnInstrumentMovesPastIt() {
@@ -65,12 +63,15 @@ class TimingRulesTest {
 
     @Test
     void latenessIsJudgedByInstrumentAndTheGraceIsInclusive() {
-        trade("A", "15:00:00", 10).trade("B", "09:00:00", 50).trade("A", "14:58:00", 20);
+        trade("A", "15:00:00", 10)
+                .trade("A", "15:00:00", 10)
+                .trade("B", "09:00:00", 50)
+                .trade("A", "14:58:00", 40);
         trade("A", "14:57:59", 99).mark();
 
         assertThat(run(AVERAGES, "2m"))
-                .startsWith("late A offset 3", "mark")
-                .containsSubsequence("A 14:58 20 r0", "A 15:00 15 r0")
+                .startsWith("late A offset 4", "mark")
+                .containsSubsequence("A 14:58 40 r0", "A 15:00 20 r0")
                 .contains("B 09:00 50 r0")
                 .hasSize(5);
     }
@@ -121,6 +122,49 @@ class TimingRulesTest {
                 .containsExactly("A 10:00 10 r0", "A 10:10 15 r0", "A 10:05 35 r0", "A 10:10 30 r1");
     }
 
+    @Test
+    void theWorkedExampleOfTheManual() {
+        corrections = Duration.ofHours(1);
+        trade("A", "10:03:50", 10, "1")
+                .trade("A", "10:04:40", 12, "2")
+                .trade("A", "10:05:20", 11, "3")
+                .mark();
+        trade("A", "10:04:00", 99, "4")
+                .trade("A", "10:50:00", 15, "5")
+                .trade("A", "10:05:40", 13, "6")
+                .mark();
+        record("A", "{\"id\":\"2\",\"action\":\"cancel\"}").quiet("259s").mark().quiet("2s");
+        record("A", "{\"id\":\"1\",\"action\":\"cancel\"}").record("A", "{\"id\":\"0\",\"action\":\"cancel\"}");
+
+        assertThat(run(BARS, "0s"))
+                .containsExactly(
+                        "A 10:00 12 r0",
+                        "mark",
+                        "late A offset 4",
+                        "mark",
+                        "A 10:00 10 r1",
+                        "mark",
+                        "A 10:05 13 r0",
+                        "A 10:00 deleted r2",
+                        "late A offset 11",
+                        "A 10:50 15 r0");
+    }
+
+    @Test
+    void theLastTradeOfAnInstantIsTheLastWrittenWhateverItsOffset() {
+        offset = 500;
+        trade("A", "10:00:00", 10);
+        partition = 1;
+        offset = 0;
+        trade("A", "10:00:00", 20);
+
+        assertThat(run(BARS, "0s")).containsExactly("A 10:00 20 r0");
+    }
+
+    private TimingRulesTest trade(String ticker, String time, int price, String id) {
+        return record(ticker, "{\"timestamp\":\"2023-05-05T" + time + "Z\",\"price\":" + price + ",\"id\":" + id + "}");
+    }
+
     private TimingRulesTest trade(String ticker, String time, int price) {
         return record(ticker, "{\"timestamp\":\"2023-05-05T" + time + "Z\",\"price\":" + price + ",\"volume\":3}");
     }
@@ -131,9 +175,9 @@ class TimingRulesTest {
     }
 
     private TimingRulesTest record(String key, String value) {
-        var record = new Received(0, offset++, Received.NOT_STAMPED, key.getBytes(UTF_8), value.getBytes(UTF_8));
-        var parcel = KV.of(new Standing(0, wall, 0).pack(), Received.pack(List.of(record)));
-        events = events.addElements(TimestampedValue.of(parcel, org.joda.time.Instant.ofEpochMilli(wall)));
+        var record = new Received(partition, offset++, wall, false, key.getBytes(UTF_8), value.getBytes(UTF_8));
+        var batch = new RecordBatch(List.of(record), 0, false);
+        events = events.addElements(TimestampedValue.of(batch, org.joda.time.Instant.ofEpochMilli(wall)));
         return this;
     }
 
@@ -157,22 +201,26 @@ class TimingRulesTest {
         StreamJob job = new StreamJob(
                 new KafkaAccess("unused", null),
                 new Route("in", "out", ValueFormat.DOUBLE),
+                new Decoding(null, null),
                 results,
-                new Timing(Spans.parse(grace), Duration.ofSeconds(30)),
+                new Timing(Spans.parse(grace), Duration.ofSeconds(30), corrections),
                 Set.of());
-        StreamGraph graph = new StreamGraph(job, CalculateFn.Past.NOTHING, "unwatched");
+        StreamGraph graph = new StreamGraph(job, new Run("unwatched", Run.Past.NOTHING, List.of(), null));
         Pipeline pipeline = Pipeline.create(options);
-        graph.calculate(graph.sort(pipeline.apply(events.advanceWatermarkToInfinity())))
+        graph.calculate(graph.key(pipeline.apply(events.advanceWatermarkToInfinity())))
                 .apply(ParDo.of(new NoteFn()));
         WRITTEN.clear();
         pipeline.run().waitUntilFinish();
         return List.copyOf(WRITTEN);
     }
 
-    static final class NoteFn extends DoFn<ProducerRecord<byte[], byte[]>, Void> {
+    static final class NoteFn extends DoFn<List<ProducerRecord<byte[], byte[]>>, Void> {
         @ProcessElement
         public void process(ProcessContext context) {
-            ProducerRecord<byte[], byte[]> message = context.element();
+            context.element().forEach(NoteFn::note);
+        }
+
+        private static void note(ProducerRecord<byte[], byte[]> message) {
             String key = new String(message.key(), UTF_8);
             WRITTEN.add(
                     switch (message.topic()) {
@@ -180,8 +228,10 @@ class TimingRulesTest {
                         case "out.late" -> "late " + key + " offset " + header(message, "offset");
                         default ->
                             key + " " + header(message, "time").substring(11, 16) + " "
-                                    + Text.number(BigDecimal.valueOf(
-                                            new DoubleDeserializer().deserialize("", message.value())))
+                                    + (message.value() == null
+                                            ? "deleted"
+                                            : Text.number(BigDecimal.valueOf(
+                                                    new DoubleDeserializer().deserialize("", message.value()))))
                                     + " r" + header(message, "revision");
                     });
         }

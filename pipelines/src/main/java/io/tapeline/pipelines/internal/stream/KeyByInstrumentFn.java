@@ -1,10 +1,8 @@
 package io.tapeline.pipelines.internal.stream;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.tapeline.formats.internal.layout.Rejection;
-import io.tapeline.formats.internal.output.Results;
 import java.nio.ByteBuffer;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,56 +14,57 @@ import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.TupleTag;
 import org.jspecify.annotations.Nullable;
 
-/** Splits a parcel into one element for each instrument, which keeps that instrument's records in their order. */
-final class SortParcelFn extends DoFn<KV<byte[], byte[]>, KV<String, byte[]>> {
+/** Splits a batch into one element for each instrument, which keeps that instrument's records in their order. */
+final class KeyByInstrumentFn extends DoFn<RecordBatch, KV<String, byte[]>> {
     /** The key of the records that name no instrument. */
     static final String NO_INSTRUMENT = "";
 
     static final TupleTag<KV<String, byte[]>> RECORDS = new TupleTag<>("records");
 
-    /** An empty element whenever a partition has been read to where the run ends. */
+    /** An empty element when the topic has been read to where the run ends. */
     static final TupleTag<KV<String, byte[]>> ENDS = new TupleTag<>("ends");
 
     private static final long serialVersionUID = 1;
 
+    private final StreamJob job;
     private final Set<String> wanted;
-    private final Results<?, ?> results;
     private final String run;
-    private transient @Nullable Quotes quotes;
-    private final Map<Integer, Long> lags = new HashMap<>();
+    private transient @Nullable ValueDecoder decoder;
+    private long lag;
+    private long lastRead;
 
-    /** The wanted instruments are in upper case, or none for all. */
-    SortParcelFn(Set<String> wanted, Results<?, ?> results, String run) {
-        this.results = results;
-        this.wanted = wanted;
+    KeyByInstrumentFn(StreamJob job, String run) {
+        this.job = job;
         this.run = run;
+        wanted = job.results().actions().newestNames(job.instruments());
     }
 
     @ProcessElement
     public void process(ProcessContext context) {
-        List<Received> records = Received.unpack(context.element().getValue());
+        RecordBatch batch = context.element();
         Map<ByteBuffer, String> instruments = new HashMap<>();
         Map<String, List<Received>> sorted = new HashMap<>();
         int skipped = 0;
-        for (Received record : records) {
+        for (Received record : batch.records()) {
             byte[] key = record.key();
             String instrument = key == null
                     ? NO_INSTRUMENT
                     : instruments.computeIfAbsent(ByteBuffer.wrap(key), unseen -> instrumentOf(record));
-            instrument = results.actions().isRenamed(instrument) ? newestName(instrument, record) : instrument;
+            instrument = job.results().actions().isRenamed(instrument) ? newestName(instrument, record) : instrument;
             if (record.value() == null || !isWanted(instrument)) {
                 skipped++;
             } else {
                 sorted.computeIfAbsent(instrument, first -> new ArrayList<>()).add(record);
             }
         }
-        Meters.add(run, Meters.Count.RECORDS_IN, records.size());
+        Meters.add(run, Meters.Count.RECORDS_IN, batch.records().size());
         Meters.add(run, Meters.Count.SKIPPED, skipped);
         sorted.forEach((instrument, own) -> context.output(KV.of(instrument, Received.pack(own))));
-
-        Standing standing = Standing.unpack(context.element().getKey());
-        Meters.changeLag(run, standing, requireNonNullElse(lags.put(standing.partition(), standing.lag()), 0L));
-        if (standing.readUpTo() == Standing.FLUSHED) {
+        Meters.set(run, Meters.LAG, lag, batch.lag());
+        Meters.set(run, Meters.LAST_READ, lastRead, context.timestamp().getMillis());
+        lag = batch.lag();
+        lastRead = context.timestamp().getMillis();
+        if (batch.last()) {
             context.output(ENDS, KV.of("", new byte[0]));
         }
     }
@@ -76,15 +75,19 @@ final class SortParcelFn extends DoFn<KV<byte[], byte[]>, KV<String, byte[]>> {
         if (value == null) {
             return instrument;
         }
-        if (quotes == null) {
-            quotes = new Quotes(results.calculation().zone());
+        if (decoder == null) {
+            decoder = job.decoder();
         }
         try {
-            long time = quotes.decode(value).tick().time;
-            return results.actions()
-                    .newestName(
-                            instrument,
-                            results.calculation().market().dayOf(time).date());
+            TradeEvent event = decoder.decode(value);
+            LocalDate date = event.hasTime()
+                    ? job.results()
+                            .calculation()
+                            .market()
+                            .dayOf(event.tick().time)
+                            .date()
+                    : LocalDate.MIN;
+            return job.results().actions().newestName(instrument, date);
         } catch (Rejection reportedInTheNextStep) {
             return instrument;
         }

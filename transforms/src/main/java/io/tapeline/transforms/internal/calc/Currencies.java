@@ -1,4 +1,4 @@
-package io.tapeline.pipelines.internal.stream;
+package io.tapeline.transforms.internal.calc;
 
 import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.Rejection;
@@ -9,19 +9,19 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** An instrument's currency on each day that can still get records. Within the grace, that can be several days. */
-final class Currencies {
+public final class Currencies {
     /** The one key of a calculation that spans days. It is after every day, and so is never forgotten. */
     private static final long ALL_DAYS = Long.MAX_VALUE;
 
     private final boolean spansDays;
     private final NavigableMap<Long, String> byDay = new TreeMap<>();
 
-    Currencies(boolean spansDays) {
+    public Currencies(boolean spansDays) {
         this.spansDays = spansDays;
     }
 
     /** The first currency that is named holds. An empty one names none. */
-    void admit(String given, TradingDay day) throws Rejection {
+    public void admit(String given, TradingDay day) throws Rejection {
         if (given.isEmpty()) {
             return;
         }
@@ -34,13 +34,13 @@ final class Currencies {
         }
     }
 
-    void forgetBefore(TradingDay day) {
+    public void forgetBefore(TradingDay day) {
         while (!byDay.isEmpty() && byDay.firstKey() < day.start()) {
             byDay.pollFirstEntry();
         }
     }
 
-    void save(Packed.Writer out) {
+    public void save(Packed.Writer out) {
         out.number(byDay.size());
         byDay.forEach((day, currency) -> {
             out.number(day);
@@ -48,7 +48,7 @@ final class Currencies {
         });
     }
 
-    void restore(Packed.Reader in) {
+    public void restore(Packed.Reader in) {
         for (long left = in.number(); left > 0; left--) {
             byDay.put(in.number(), in.text());
         }

@@ -1,9 +1,14 @@
 package io.tapeline.pipelines.internal.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.layout.ParsedLine;
+import io.tapeline.formats.internal.layout.RecordParser;
 import io.tapeline.formats.internal.layout.Rejection;
+import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.formats.internal.scan.Ticks;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.Tick;
@@ -19,43 +24,71 @@ import org.apache.avro.message.BinaryMessageDecoder;
 import org.apache.avro.message.MissingSchemaException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a record's value: JSON, or one of our Avro records in single-object encoding. */
-final class Quotes {
+/** Reads a record's value: JSON, one of our Avro records in single-object encoding, or any Avro record of a registry. */
+final class ValueDecoder {
     static final int MAX_VALUE_BYTES = 256 << 10;
 
-    private static final long MOST_AHEAD = Duration.ofHours(1).toNanos();
+    static final long MOST_AHEAD = Duration.ofHours(1).toNanos();
     private static final long FIRST_OFFSET = Long.MIN_VALUE / 2;
 
     private final ZoneId zone;
+    private final TradeFields fields;
     private final JsonTicks json;
+    private final @Nullable RecordParser byLayout;
+    private final @Nullable ConfluentAvro confluent;
 
-    Quotes(ZoneId zone) {
+    ValueDecoder(ZoneId zone, Decoding format, boolean takesCorrections) {
         this.zone = zone;
-        json = new JsonTicks(zone);
+        Layout layout = format.layout();
+        SchemaRegistry registry = format.registry();
+        fields = new TradeFields(layout, takesCorrections);
+        json = new JsonTicks(zone, fields);
+        byLayout = layout == null ? null : new RecordParser(layout);
+        confluent = registry == null ? null : new ConfluentAvro(registry);
     }
 
     /** The offset orders the records of one instant, unless they bring an order of their own. */
-    Quote read(byte[] value, long offset, long nowMillis) throws Rejection {
+    TradeEvent read(byte[] value, long offset, long nowMillis) throws Rejection {
         if (value.length > MAX_VALUE_BYTES) {
             throw new Rejection(
                     RejectReason.MALFORMED,
                     "it has " + value.length + " bytes, and the limit is " + MAX_VALUE_BYTES + ", which are kept here");
         }
-        Quote quote = decode(value);
-        Tick tick = quote.tick();
-        if (tick.time > TimeUnit.MILLISECONDS.toNanos(nowMillis) + MOST_AHEAD) {
+        TradeEvent event = decode(value);
+        Tick tick = event.tick();
+        if (event.kind() != RowKind.CANCELLATION && tick.time > TimeUnit.MILLISECONDS.toNanos(nowMillis) + MOST_AHEAD) {
             throw new Rejection(
                     RejectReason.BAD_TIME,
                     "the time " + Text.time(tick.time, zone) + " is over an hour ahead of the wall clock");
         }
         requireSoundNotional(tick);
         tick.sequence = order(tick.sequence, offset);
-        return quote;
+        return event;
     }
 
-    Quote decode(byte[] value) throws Rejection {
+    TradeEvent decode(byte[] value) throws Rejection {
+        if (confluent != null && ConfluentAvro.frames(value)) {
+            Object datum = confluent.read(value);
+            return datum instanceof String text ? json(text.getBytes(UTF_8)) : ours(datum);
+        }
         boolean isAvro = value.length >= 2 && value[0] == (byte) 0xC3 && value[1] == 1;
-        return isAvro ? avro(value) : json.read(value);
+        return isAvro ? avro(value) : json(value);
+    }
+
+    private TradeEvent json(byte[] value) throws Rejection {
+        RecordParser.Parsed parsed = byLayout == null ? null : byLayout.parse(new String(value, UTF_8));
+        if (parsed == null) {
+            return json.read(value);
+        }
+        if (parsed.line() instanceof ParsedLine.Entry line) {
+            var event =
+                    new TradeEvent(line.kind(), line.tick(), line.currency(), TradeEvent.id(line.id(), line.venue()));
+            return fields.applyTo(event, parsed.unread());
+        }
+        if (parsed.line() instanceof ParsedLine.Rejected rejected) {
+            throw new Rejection(rejected.reason(), rejected.why());
+        }
+        return TradeEvent.timeless(RowKind.SKIPPED);
     }
 
     /** Zero is both a sequence and the lack of one, so it is widened into a range that has room for every offset. */
@@ -75,14 +108,17 @@ final class Quotes {
         }
     }
 
-    private static Quote avro(byte[] value) throws Rejection {
+    private static TradeEvent avro(byte[] value) throws Rejection {
         Trade trade = decoded(Trade.getDecoder(), value);
-        if (trade != null) {
-            return new Quote(Ticks.of(trade), Cells.currency(requireNonNullElse(trade.getCurrency(), "")));
+        return ours(trade != null ? trade : decoded(Bar.getDecoder(), value));
+    }
+
+    private static TradeEvent ours(@Nullable Object record) throws Rejection {
+        if (record instanceof Trade trade) {
+            return new TradeEvent(Ticks.of(trade), Cells.currency(requireNonNullElse(trade.getCurrency(), "")));
         }
-        Bar bar = decoded(Bar.getDecoder(), value);
-        if (bar != null) {
-            return new Quote(Ticks.of(bar), "");
+        if (record instanceof Bar bar) {
+            return new TradeEvent(Ticks.of(bar), "");
         }
         throw new Rejection(RejectReason.UNKNOWN_TYPE, "its Avro schema is neither Tapeline's Trade nor its Bar");
     }

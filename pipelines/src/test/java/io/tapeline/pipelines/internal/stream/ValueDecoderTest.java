@@ -24,11 +24,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class QuotesTest {
+class ValueDecoderTest {
     private static final Instant NOW = Instant.parse("2023-05-05T14:00:00Z");
     private static final BigDecimal PRICE = new BigDecimal("104.770000000000");
 
-    private final Quotes quotes = new Quotes(ZoneId.of("America/New_York"));
+    private final ValueDecoder decoder =
+            new ValueDecoder(ZoneId.of("America/New_York"), new Decoding(null, null), false);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -133,34 +134,34 @@ class QuotesTest {
     }
 
     private long order(byte[] value, long offset) throws Rejection {
-        return quotes.read(value, offset, NOW.toEpochMilli()).tick().sequence;
+        return decoder.read(value, offset, NOW.toEpochMilli()).tick().sequence;
     }
 
     @Test
     void aCurrencyMayBeANumericCode() throws Rejection {
         byte[] value = "{\"timestamp\":1683291600000,\"price\":1,\"currency\":978}".getBytes(UTF_8);
 
-        assertThat(quotes.read(value, 7, NOW.toEpochMilli()).currency()).isEqualTo("978");
+        assertThat(decoder.read(value, 7, NOW.toEpochMilli()).currency()).isEqualTo("978");
     }
 
     @Test
     void readsOurAvroRecordsAndNoOthers() throws Exception {
         byte[] trade = bytes(new Trade("A", NOW, PRICE, PRICE, "eur", 3L).toByteBuffer());
-        Quote quote = quotes.read(trade, 7, NOW.toEpochMilli());
+        TradeEvent quote = decoder.read(trade, 7, NOW.toEpochMilli());
         assertThat(quote.currency()).isEqualTo("EUR");
         assertThat(quote.tick().sequence).isEqualTo(3);
         assertThat(quote.tick().price.value()).isEqualByComparingTo(PRICE);
 
         var bar = new Bar("A", NOW, PRICE, PRICE, PRICE, PRICE, PRICE, PRICE, null, 5L, List.of(), null);
-        assertThat(quotes.read(bytes(bar.toByteBuffer()), 7, NOW.toEpochMilli())
+        assertThat(decoder.read(bytes(bar.toByteBuffer()), 7, NOW.toEpochMilli())
                         .tick()
                         .bar
                         .trades())
                 .isEqualTo(5);
 
         byte[] other = bytes(new MovingAverage("A", NOW, PRICE, null, 1L).toByteBuffer());
-        assertThatThrownBy(() -> quotes.read(other, 7, 0)).hasMessageContaining("neither Tapeline's Trade");
-        assertThatThrownBy(() -> quotes.read(Arrays.copyOf(trade, 15), 7, 0)).hasMessageContaining("cut short");
+        assertThatThrownBy(() -> decoder.read(other, 7, 0)).hasMessageContaining("neither Tapeline's Trade");
+        assertThatThrownBy(() -> decoder.read(Arrays.copyOf(trade, 15), 7, 0)).hasMessageContaining("cut short");
     }
 
     @Test
@@ -175,7 +176,7 @@ class QuotesTest {
             byte[] value = sound.get(round % 2).clone();
             value[random.nextInt(value.length)] = (byte) random.nextInt(256);
             try {
-                quotes.read(value, 0, NOW.toEpochMilli());
+                decoder.read(value, 0, NOW.toEpochMilli());
             } catch (Rejection expected) {
                 rejected++;
             }
@@ -184,7 +185,7 @@ class QuotesTest {
     }
 
     private Tick read(String json) throws Rejection {
-        return quotes.read(json.getBytes(UTF_8), 7, NOW.toEpochMilli()).tick();
+        return decoder.read(json.getBytes(UTF_8), 7, NOW.toEpochMilli()).tick();
     }
 
     private static byte[] bytes(ByteBuffer buffer) {

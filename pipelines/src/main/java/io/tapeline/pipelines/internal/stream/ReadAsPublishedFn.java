@@ -1,0 +1,56 @@
+package io.tapeline.pipelines.internal.stream;
+
+import io.tapeline.formats.internal.layout.Layout;
+import io.tapeline.formats.internal.scan.CorrectedIds;
+import io.tapeline.formats.internal.scan.HeldLines;
+import io.tapeline.formats.internal.scan.RangeScanner;
+import io.tapeline.formats.internal.scan.Scan;
+import io.tapeline.formats.internal.scan.Selection;
+import io.tapeline.formats.internal.scan.Split;
+import io.tapeline.formats.internal.scan.Tally;
+import io.tapeline.pipelines.BadInputException;
+import io.tapeline.pipelines.internal.BadOptionException;
+import io.tapeline.transforms.internal.PermanentFailure;
+import java.util.function.Consumer;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.values.TupleTag;
+
+/** Reads trades, cancellations and amendments as they were written, for a replay that leaves the correcting to a stream. */
+final class ReadAsPublishedFn extends DoFn<Split, Replayed.Run> {
+    static final TupleTag<Replayed.Run> RUNS = new TupleTag<>("runs");
+    static final TupleTag<Tally> TALLIES = new TupleTag<>("tallies");
+
+    private static final long serialVersionUID = 1;
+
+    private final Scan scan;
+
+    ReadAsPublishedFn(Scan scan) {
+        Layout layout = scan.layout();
+        if (!layout.hasCorrections() || layout.holdsBars() || layout.countsIdsOnce() || scan.tape() != null) {
+            throw new BadOptionException(
+                    "--corrections needs --input, and a layout of trades that has cancel: or amend:, and no repeated-id:");
+        }
+        if (!layout.filter().isPlain()
+                || !scan.selection().equals(Selection.ALL.only(scan.selection().instruments()))) {
+            throw new BadOptionException(
+                    "--corrections sends every line; leave out --from, and give --market and --trades to the stream");
+        }
+        this.scan = scan.uncorrected();
+    }
+
+    @ProcessElement
+    public void process(ProcessContext context) {
+        ReplayRuns runs = new ReplayRuns(scan.layout().zone(), context::output);
+        Consumer<Tally> tallies = tally -> context.output(TALLIES, tally);
+        // Only to count them, as no line is shuffled to meet another.
+        var counter = new HeldLines.Packer(scan, lines -> {}, tallies);
+        var outputs = new RangeScanner.Outputs(runs, counter.andThen(runs::addWithId), tallies);
+        try {
+            context.element().ranges().forEach(range -> RangeScanner.read(scan, range, CorrectedIds.NONE, outputs));
+        } catch (BadInputException e) {
+            throw PermanentFailure.of(e);
+        }
+        counter.flush();
+        runs.flush();
+    }
+}

@@ -1,0 +1,28 @@
+package io.tapeline.pipelines.internal.stream;
+
+import io.tapeline.formats.internal.scan.Range;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the records with an id that a second file repeats, which count once, as they do in a batch run. */
+final class RepeatedRecords {
+    private final Map<List<Object>, Map<Integer, Integer>> copiesByFile = new HashMap<>();
+    private long time = Long.MIN_VALUE;
+
+    /** Records come in time order. */
+    boolean isRepeat(Replayed record) {
+        if (record.time() != time) {
+            time = record.time();
+            copiesByFile.clear();
+        }
+        if (!record.hasId()) {
+            return false;
+        }
+        Map<Integer, Integer> copies = copiesByFile.computeIfAbsent(
+                List.of(record.instrument(), ByteBuffer.wrap(record.value())), first -> new HashMap<>());
+        int sent = copies.values().stream().max(Integer::compare).orElse(0);
+        return copies.merge(Range.fileOf(record.sequence()), 1, Integer::sum) <= sent;
+    }
+}
