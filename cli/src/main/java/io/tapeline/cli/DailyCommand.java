@@ -70,6 +70,8 @@ final class DailyCommand implements Callable<Integer> {
         Errors.require(command, !(rollback && dryRun), "--dry-run does not go with --rollback");
         Errors.require(command, rollback || version == null, "--push-version goes with --rollback");
 
+        DailySettings.checkFiles(given);
+
         Parameters parameters = Parameters.NONE
                 .with("home", Locations.absolute(HomeOptions.DEFAULT_HOME.toString()))
                 .withLauncher(launcher())

@@ -50,6 +50,7 @@ class ClusterIT {
                 .with("runner", "flink")
                 .publish();
 
+        Path results = folder.resolve("results");
         try (Hdfs hdfs = new Hdfs(folder.resolve("hdfs"))) {
             hdfs.files()
                     .copyFromLocalFile(
@@ -57,7 +58,8 @@ class ClusterIT {
             try (Running daily = tapeline.start(
                     "daily --home cluster --parallelism=2",
                     flink.master(),
-                    "--tempLocation=" + hdfs.url("/tmp"),
+                    "--tape",
+                    hdfs.url("/tape"),
                     "--input",
                     hdfs.url("/days"))) {
                 daily.awaitUntil(
@@ -75,16 +77,35 @@ class ClusterIT {
                         .as(failures.toString())
                         .isEqualTo("FINISHED");
             }
+            hdfs.files()
+                    .copyToLocalFile(
+                            false,
+                            new org.apache.hadoop.fs.Path("/tape/_results"),
+                            new org.apache.hadoop.fs.Path(results.toString()),
+                            true);
         }
 
         Path embedded = tapeline.work.resolve("embedded");
         Path cluster = tapeline.work.resolve("cluster");
         assertThat(embedded.resolve("daily/results").toFile().list())
                 .hasSize(6)
-                .allSatisfy(name -> assertThat(cluster.resolve("daily/results").resolve(name))
+                .allSatisfy(name -> assertThat(results.resolve(name))
                         .hasSameBinaryContentAs(
                                 embedded.resolve("daily/results").resolve(name)));
         assertThat(storedValues(cluster)).hasSize(40 * 4 + 1).isEqualTo(storedValues(embedded));
+    }
+
+    @Test
+    void aTapeInTheHomeIsStagedWhereTheWorkersSeeIt() throws Exception {
+        Path shared = Files.createDirectory(folder.resolve("shared"));
+        Path home = folder.resolve("staged");
+        Path day = Outcome.SAMPLES.resolve("20100104.txt");
+        tapeline.start("daily --home", home, flink.master(), "--tempLocation=" + shared, "--input", day)
+                .succeeded();
+
+        DailyFlow.of(day, folder.resolve("direct")).publish();
+        assertThat(storedValues(home)).hasSizeGreaterThan(10).isEqualTo(storedValues(folder.resolve("direct")));
+        assertThat(shared).isEmptyDirectory();
     }
 
     private static JsonNode runningJob() {

@@ -71,7 +71,7 @@ class DailyCommandIT {
             Files.copy(Outcome.SAMPLES.resolve(name), input.resolve(name));
         }
         assertThat(tapeline.start("daily --input trades").succeeded())
-                .containsSubsequence("compute", "done in", "validate", "build-store", "verify", "swap-store")
+                .containsSubsequence("ingest", "done in", "compute", "validate", "build-store", "verify", "swap-store")
                 .contains("Published version 1 of market: 2 days", "tapeline get market ")
                 .doesNotContain("log4j", "WARN");
 
@@ -151,13 +151,22 @@ class DailyCommandIT {
     }
 
     @Test
-    void aDateWithNoFileFailsTheFlow() throws Exception {
+    void aDateWithNoFileFailsTheFlowAndRaisesTheAlert() throws Exception {
         // Here the launcher's own path is awkward too.
         Installation tapeline = Installation.ofClasses(temp.resolve(AWKWARD));
-        assertThat(tapeline.start("daily --date 2010-01-07 --input", Outcome.SAMPLES)
+        String alert = "printf '%s|' \"$TAPELINE_STEP\" \"$TAPELINE_STATUS\" \"$TAPELINE_MESSAGE\" > alert.txt";
+        assertThat(tapeline.start(
+                                "daily --runner direct --date 2010-01-07 --on-failure",
+                                alert,
+                                "--input",
+                                Outcome.SAMPLES.resolve("20100104.txt"))
                         .ended(1))
                 .containsSubsequence("gives 2010-01-07", "FAILED", "not run", "compute.log")
                 .doesNotContain("trying again", "Exception");
+        assertThat(tapeline.work.resolve("alert.txt"))
+                .content()
+                .startsWith("compute|1|")
+                .contains("gives 2010-01-07");
     }
 
     @ParameterizedTest
@@ -167,6 +176,7 @@ class DailyCommandIT {
             daily --input in --min-share 0.5                           | is not a percentage
             daily --input in --keep 1                                  | 2 or more
             daily --input in --layout mifd                             | the nearest is mifid
+            daily --input in --market XNYZ                             | XNYS
             daily --rollback --input in                                | not a parameter of rollback
             azkaban deploy --date 2010-01-04                           | --date is for one run
             azkaban deploy --password=x                                | never an argument

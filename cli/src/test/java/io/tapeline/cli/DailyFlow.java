@@ -24,8 +24,12 @@ record DailyFlow(Parameters parameters) {
 
     /** Returns what the steps said. */
     List<String> publish() throws IOException {
+        return run("ingest", "compute", "validate", "build-store", "verify", "swap-store");
+    }
+
+    List<String> run(String... steps) throws IOException {
         List<String> said = new ArrayList<>();
-        for (String step : List.of("ingest", "compute", "validate", "build-store", "verify", "swap-store")) {
+        for (String step : steps) {
             Steps.run(FlowProject.DAILY, step, parameters, said::add);
         }
         return said;

@@ -25,8 +25,8 @@ final class Installation {
     private Installation(Path home, Path work) throws IOException {
         this.home = home;
         this.work = Files.createDirectories(work);
-        // Beside it: a test may put ${x} in its name, which Azkaban would expand in a temporary folder's.
-        temporary = Files.createDirectories(work.resolveSibling("tmp"));
+        // Azkaban would expand this name, if it were let.
+        temporary = Files.createDirectories(work.resolveSibling("tmp-${x}"));
     }
 
     /** The shared {@link Tarball}. */

@@ -49,7 +49,8 @@ class ReleaseHomesTest {
                 """);
         DailyFlow daily =
                 DailyFlow.of(temp.resolve("trades"), temp.resolve("home")).with("layout", "mifid");
-        assertThat(daily.publish()).contains("computed 2010-01-05");
+        // The preset has other rules than the release's, so the day whose file is still there is computed too.
+        assertThat(daily.publish()).contains("computed 2010-01-04, 2010-01-05");
         assertThat(days("")).containsExactly(FOURTH_RESTATED, FIFTH, SIXTH);
         assertThat(StreamRig.parse(run("get market A-20100106").out()).findValuesAsText("close"))
                 .containsExactly("30", "35");
@@ -62,6 +63,18 @@ class ReleaseHomesTest {
         assertThat(days("")).containsExactly(FOURTH_RESTATED, SIXTH);
         Steps.run(FlowProject.ROLLBACK, "rollback", home, ignored -> {});
         assertThat(days("")).containsExactly(FOURTH);
+    }
+
+    @Test
+    void aFlowThatTheReleaseDeployedHasNoIngestStepAndStillPublishes() throws Exception {
+        Path input = Files.createDirectory(temp.resolve("trades"));
+        Files.writeString(input.resolve("20100104.txt"), "N;A;09:00:00;1;10\nN;A;09:00:01;3;20\n");
+        new DailyFlow(Parameters.NONE)
+                .with("input", input.toString())
+                .with("home", temp.resolve("home").toString())
+                .with("runner", "direct")
+                .run("compute", "validate", "build-store", "verify", "swap-store");
+        assertThat(days("")).containsExactly(FOURTH_RESTATED);
     }
 
     /** Each day's date, VWAP and volume. */

@@ -30,6 +30,7 @@ public final class BatchBench implements Callable<Integer> {
         ALL_TRADES("6"),
         MIFID("2.5"),
         BARS("2.5"),
+        MARKET(""),
         CANCELLATIONS(""),
         GZIP(""),
         ZSTD(""),
@@ -117,6 +118,21 @@ public final class BatchBench implements Callable<Integer> {
                 heat.duckDb("reading twice", out -> Queries.vwap(Queries.mifid(input, "NOT MATERIALIZED"), out))
                         .duckDb("reading once", out -> Queries.vwap(Queries.mifid(input, "MATERIALIZED"), out));
                 yield everyBuild(heat, input, "vwap", "--layout=mifid");
+            }
+            case MARKET -> {
+                Path input = data.withConditions();
+                String sixColumns = "extends: euronext\ncolumns: 6\n";
+                Path plain = Files.writeString(folder.resolve("plain.yaml"), sixColumns);
+                Path coded = Files.writeString(
+                        folder.resolve("coded.yaml"),
+                        sixColumns
+                                + "conditions: {column: 6, codes: characters, volume-only: [I], not-open-or-close: [Z]}\n");
+                yield heat.unchecked(
+                                "no market or conditions",
+                                out -> command(input, out, "bars", "--bar=1h", "--layout=" + plain))
+                        .unchecked(
+                                "XPAR, with conditions",
+                                out -> command(input, out, "bars", "--bar=1h", "--layout=" + coded, "--market=XPAR"));
             }
             case CANCELLATIONS -> {
                 Path few = data.cancelling(50);

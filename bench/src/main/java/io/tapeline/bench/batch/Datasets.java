@@ -58,6 +58,19 @@ record Datasets(Path root, int days, long bytesPerDay) {
                 }));
     }
 
+    /** All trades, with a sixth column of conditions: two in five are odd lots, and one in a hundred is late. */
+    Path withConditions() throws IOException {
+        return folder(
+                "conditions",
+                folder -> rewrite(folder, bytesPerDay, 1, ".txt", (day, in, out) -> {
+                    SplittableRandom random = new SplittableRandom(day.toEpochDay());
+                    for (String line = in.readLine(); line != null; line = in.readLine()) {
+                        int draw = random.nextInt(100);
+                        out.append(line).append(draw < 40 ? ";@F I\n" : draw == 40 ? ";@  Z\n" : ";@F  \n");
+                    }
+                }));
+    }
+
     /** Quoted as LS Exchange's files are, with a cancellation for one trade in ten thousand. */
     Path mifid() throws IOException {
         return folder("mifid", folder -> mifid(folder, TRADES_PER_CANCELLATION));

@@ -13,18 +13,23 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Times {@code tapeline daily} as a whole process, against {@code vwap} and against itself with less history. */
-@Command(name = "daily", description = "The daily flow against vwap, and a day added to a long and a short history.")
+@Command(
+        name = "daily",
+        description =
+                "The daily flow against vwap and a release, with a long and a short history, and its tape against files.")
 public final class DailyBench implements Callable<Integer> {
     private static final int SHORT_HISTORY = 30;
     private static final int LONG_HISTORY = 300;
 
     enum Work {
         SAMPLES,
+        BIG_DAY,
         HISTORY
     }
 
@@ -40,6 +45,12 @@ public final class DailyBench implements Callable<Integer> {
     @Option(names = "--rounds", description = "Runs of each contender. Default: ${DEFAULT-VALUE}.")
     private int rounds = 3;
 
+    @Option(
+            names = "--release",
+            paramLabel = "LAUNCHER",
+            description = "A release's tapeline, for BIG_DAY to compare with.")
+    private @Nullable Path release;
+
     /** One contender's run. */
     private interface Turn {
         Timing take(int round) throws IOException, InterruptedException;
@@ -52,6 +63,7 @@ public final class DailyBench implements Callable<Integer> {
             try (Scratch scratch = new Scratch()) {
                 switch (work) {
                     case SAMPLES -> samples(scratch.folder());
+                    case BIG_DAY -> bigDay(scratch.folder());
                     case HISTORY -> history(scratch.folder());
                 }
             }
@@ -66,6 +78,23 @@ public final class DailyBench implements Callable<Integer> {
                 round -> Program.tapeline("vwap", "--input", Program.SAMPLES).run(),
                 "daily on the samples, into a new home",
                 round -> publish(Program.SAMPLES, folder.resolve("home-" + round), 3, 3));
+    }
+
+    private void bigDay(Path folder) throws IOException, InterruptedException {
+        Path day = folder.resolve("day");
+        Program.tapeline("generate", "--output", day, "--days=1", "--size=1GB", "--instruments", instruments)
+                .run();
+        Path peer = release;
+        compare(
+                peer == null ? "vwap on a 1 GB day" : "the release's daily on a 1 GB day",
+                round -> (peer == null
+                                ? Program.tapeline("vwap", "--input", day)
+                                : Program.launcher(
+                                        peer, "daily", "--input", day, "--home", folder.resolve("old-" + round)))
+                        .run(),
+                "daily on a 1 GB day",
+                round -> publish(day, folder.resolve("home-" + round), 1, 1));
+        System.out.print(TapeSize.rows(day, folder.resolve("home-0/tape")));
     }
 
     /** Both histories end on the same day, and then get the same new days. */
@@ -91,6 +120,27 @@ public final class DailyBench implements Callable<Integer> {
                 afterHistory(SHORT_HISTORY, files, folder),
                 "a day added to " + LONG_HISTORY,
                 afterHistory(LONG_HISTORY, files, folder));
+        oneInstrument(folder.resolve("in-" + LONG_HISTORY), folder.resolve("home-" + LONG_HISTORY), files.get(0));
+    }
+
+    private void oneInstrument(Path input, Path home, Path firstFile) throws IOException, InterruptedException {
+        String isin;
+        try (Stream<String> lines = Files.lines(firstFile)) {
+            isin = lines.findFirst().orElseThrow().split(";", -1)[1];
+        }
+        Path ofTape = home.resolveSibling("of-tape.txt");
+        Path ofFiles = home.resolveSibling("of-files.txt");
+        compare(
+                "one instrument's vwap from the tape",
+                round -> Program.tapeline("vwap", "--isin", isin, "--home", home, "--output", ofTape)
+                        .run(),
+                "the same from the files",
+                round -> Program.tapeline("vwap", "--isin", isin, "--input", input, "--output", ofFiles)
+                        .run());
+        if (Files.size(ofTape) == 0 || Files.mismatch(ofTape, ofFiles) != -1) {
+            throw new IOException("the tape and the files gave other answers");
+        }
+        System.out.print(TapeSize.rows(input, home.resolve("tape")));
     }
 
     private static Turn afterHistory(int days, List<Path> files, Path folder) throws IOException, InterruptedException {

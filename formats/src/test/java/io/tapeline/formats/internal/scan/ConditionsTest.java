@@ -177,8 +177,8 @@ class ConditionsTest {
 
     @Test
     void aMifidPriceInPercentIsNoMoneyAndAYieldIsNoPrice() throws IOException {
-        Path file = Files.writeString(
-                folder.resolve("lsx.csv"), "isin;tradeTime;quotation;price;currency;size;TVTIC;mic;flags\n" + """
+        Path file = Files.writeString(folder.resolve("lsx.csv"), """
+                isin;tradeTime;quotation;price;currency;size;TVTIC;mic;flags
                 B;2026-01-05T09:00:00Z;PERC;99;EUR;1000;1;XPAR;
                 B;2026-01-05T09:00:00Z;YIEL;3;EUR;1000;2;XPAR;
                 V;2026-01-05T09:00:00Z;MONE;10;EUR;1;7;XPAR;

@@ -77,7 +77,7 @@ final class Compute {
                 .filter(date -> !delivered.contains(date)
                         && settings.market().hasHours()
                         && settings.market().calendar().trades(date))
-                .forEach(state.excused()::add);
+                .forEach(date -> state.excused().add(date));
         SortedSet<LocalDate> missing = missingDays();
         List<String> remarks = new TapeRemarks(tapeDays, state, shaping).about(missing, damaged);
         if (backfill.isPresent() && stale.stream().noneMatch(backfill.get()::covers)) {

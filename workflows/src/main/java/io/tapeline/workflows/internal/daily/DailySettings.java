@@ -93,6 +93,11 @@ public final class DailySettings {
         new DailySettings(given, SavedSettings.NONE.with(given)).check();
     }
 
+    /** Reads the layout, the market and the actions that are given, to the same end. */
+    public static void checkFiles(Parameters given) {
+        SavedSettings.NONE.with(given).withFiles(true);
+    }
+
     void check() {
         Backfill.of(parameters);
         cutoffs();

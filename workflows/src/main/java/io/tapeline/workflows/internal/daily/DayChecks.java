@@ -92,7 +92,8 @@ final class DayChecks {
                         .filter(other -> other.fingerprint().equals(result.fingerprint()))
                         .map(DayResult::date));
         return Optional.ofNullable(byFingerprint.get(result.fingerprint()))
-                .or(() -> onceAlike.filter(state.days()::containsKey).findFirst());
+                .or(() ->
+                        onceAlike.filter(date -> state.days().containsKey(date)).findFirst());
     }
 
     private Optional<String> countedTwice(ComputedDay day) {

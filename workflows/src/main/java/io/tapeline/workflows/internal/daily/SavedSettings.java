@@ -9,7 +9,7 @@ import io.tapeline.workflows.internal.flow.Parameters;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -60,7 +60,7 @@ record SavedSettings(
 
     /** A parameter that is blank keeps its value, unless {@code reset} names it. */
     SavedSettings with(Parameters given) {
-        SortedMap<String, String> all = new TreeMap<>(options);
+        NavigableMap<String, String> all = new TreeMap<>(options);
         given.list("reset", name -> Typed.choice(name.replaceFirst("^--", ""), NAMES))
                 .forEach(all::remove);
         if (given.find("runner").isPresent()) {
@@ -70,15 +70,12 @@ record SavedSettings(
         NAMES.stream()
                 .filter(name -> given.find(name).isPresent())
                 .forEach(name -> all.put(name, given.properties().get(name)));
+        Predicate<String> same = name -> Objects.equals(options.get(name), all.get(name));
         return new SavedSettings(
                 all,
-                keptIfSame("layout", all, layout, List.of()),
-                keptIfSame("market", all, market, null),
-                keptIfSame("actions", all, actions, null));
-    }
-
-    private <T extends @Nullable Object> T keptIfSame(String name, Map<String, String> now, T kept, T otherwise) {
-        return Objects.equals(options.get(name), now.get(name)) ? kept : otherwise;
+                same.test("layout") ? layout : List.of(),
+                same.test("market") ? market : null,
+                same.test("actions") ? actions : null);
     }
 
     /**

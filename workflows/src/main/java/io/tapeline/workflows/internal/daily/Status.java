@@ -15,6 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
@@ -57,7 +58,7 @@ public record Status(
         SortedMap<LocalDate, DayResult> served =
                 versions.contents(versions.served()).days();
 
-        SortedSet<LocalDate> missing = new TreeSet<>(state.last().missing());
+        NavigableSet<LocalDate> missing = new TreeSet<>(state.last().missing());
         LocalDate through = expected.apply(LocalDate.now(settings.market().zone()));
         if (through != null
                 && !state.days().isEmpty()
