@@ -11,25 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A real NYSE day gives the exchange's own open and close by every road. The rules are tested where they live. */
 class MarketCommandsTest {
-    private static final String LAYOUT = """
-            instrument: SYMBOL
-            time: TIME
-            price: PRICE
-            volume: SIZE
-            keep: {CORR: 0}
-            conditions:
-              column: COND
-              codes: characters
-              skip: [M, Q, "9"]
-              volume-only: [B, C, H, I, N, R, T, U, V, W, "7"]
-              not-open-or-close: [G, P, Z, "4"]
-              closing-auction: ["6"]
-            """;
+    
     private static final Map<String, String> OFFICIAL = Map.of(
             "all",
             "157.04 157.49 155.4 157.28 3920103 37616 156.7057558",
@@ -44,7 +32,8 @@ class MarketCommandsTest {
 
     private String taq() throws IOException {
         day = ReferenceData.path("trades/taq_XXX_20180103_converted.csv");
-        layout = Files.writeString(folder.resolve("taq.yaml"), LAYOUT);
+        String manual = Files.readString(Outcome.ROOT.resolve("docs/markets.md"));
+layout = Files.writeString(folder.resolve("taq.yaml"), StringUtils.substringBetween(manual, "```yaml\n", "```"));
         return " --runner direct --market XNYS --input " + day + " --layout " + layout;
     }
 

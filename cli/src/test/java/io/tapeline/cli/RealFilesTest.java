@@ -144,6 +144,26 @@ class RealFilesTest {
                 .contains("34 cancelled", "1 correction to a day that was not read: IT0005383291 on 2026-06-16");
     }
 
+    @Test
+    void aCancellationRestatesAPublishedDayWhoseFileIsGone() throws IOException {
+        Path first = ReferenceData.path("trades/lsx_trades_2026-07-01.csv");
+        Path later = ReferenceData.path("trades/lsx_trades_2026-07-10.csv");
+        Path input = Files.createDirectory(folder.resolve("in"));
+        Path home = folder.resolve("home");
+        DailyFlow daily = DailyFlow.of(input, home).with("layout", "mifid").with("decimals", "4");
+        Path delivered = Files.copy(first, input.resolve(first.getFileName()));
+        daily.publish();
+        Files.delete(delivered);
+        Files.copy(later, input.resolve(later.getFileName()));
+        daily.publish();
+
+        assertThat(Outcome.of("diff --instrument DE0005157101 --home", home).out())
+                .containsPattern("DE0005157101,2026-07-01,vwap,7.3551,8.0408,.*lsx_trades_2026-07-10.csv");
+        assertThat(Outcome.of("vwap --runner direct --home", home).out())
+                .isNotEmpty()
+                .isEqualTo(Outcome.of("vwap --runner direct --layout mifid --decimals 4 --input", first, later).out());
+    }
+
     @ParameterizedTest
     @CsvSource({
         "06-19, US3168411052, 6, 20260619, 17.493758",

@@ -82,6 +82,43 @@ class TransformsTest {
     }
 
     @Test
+    void aMarketsHoursConditionsAndSplitsReachEveryTransform() throws IOException {
+        Path file = Files.writeString(folder.resolve("trades.csv"), """
+                symbol,time,price,size,code
+                A,2024-03-05T09:29:59,1,100,
+                A,2024-03-05T09:30:00,100,100,
+                A,2024-03-05T10:00:00,200,10,I
+                A,2024-03-05T16:05:00,120,100,6
+                A,2024-03-05T16:06:00,1,100,
+                """);
+        Path layout = Files.writeString(folder.resolve("layout.yaml"), """
+                extends: csv
+                conditions: {column: code, volume-only: [I], closing-auction: ["6"]}
+                """);
+        Path actions = Files.writeString(folder.resolve("actions.csv"), "date,instrument,action,value\n2024-03-06,A,split,2\n");
+        Market nyse = Market.of("XNYS").withActions(actions.toString());
+        PCollection<Trade> trades = pipeline.apply(TradeIO.read(file.toString()).withLayout(layout.toString()).withMarket(nyse.withHours("all")));
+
+        // At half the prices and twice the volumes: 200 at 50, an odd lot of 20 at 100, and 200 at 60.
+        PAssert.thatSingleton(trades.apply(Bars.sized("1w").withMarket(nyse))).satisfies(bar -> {
+            assertThat(List.of(bar.getOpen(), bar.getHigh(), bar.getClose(), bar.getVolume(), bar.getNotional()))
+                    .map(BigDecimal::intValueExact)
+                    .containsExactly(50, 60, 60, 420, 24_000);
+            return null;
+        });
+        PAssert.thatSingleton(trades.apply(Vwap.atClose().withMarket(nyse.withTrades("price-forming")))).satisfies(point -> {
+            assertThat(point.getVwap()).isEqualByComparingTo("55");
+            return null;
+        });
+        Duration day = Duration.ofDays(1);
+        PAssert.thatSingleton(trades.apply(MovingAverages.over(day).every(day).withMarket(nyse))).satisfies(mean -> {
+            assertThat(mean.getAverage()).isEqualByComparingTo("55");
+            return null;
+        });
+        pipeline.run().waitUntilFinish();
+    }
+
+    @Test
     void unboundedTradesGiveTheSameRowsAndKeepWhatIsLate() throws IOException {
         List<BruteForce.Deal> deals = TestDays.write(folder, 4, 30).deals();
         Random random = new Random(4);
