@@ -66,7 +66,7 @@ class SwapsUnderLoadTest {
             }
             assertThat(seen).hasSizeGreaterThan(50);
             await().untilAsserted(
-                            () -> assertThat(mappings()).hasSize(4).allMatch(line -> line.contains("/version-101/")));
+                            () -> assertThat(mappings()).hasSize(6).allMatch(line -> line.contains("/version-101/")));
             assertThat(handles()).isEmpty();
         } finally {
             swapping.set(false);
