@@ -219,21 +219,7 @@ class MarketApiEqualsBatchTest {
     @Test
     void theRealTaqDayHasTheExchangesOpenAndClose(@TempDir Path folder) throws Exception {
         Path file = ReferenceData.path("trades/taq_XXX_20180103_converted.csv");
-        Path layout = Files.writeString(folder.resolve("taq.yaml"), """
-                zone: America/New_York
-                instrument: SYMBOL
-                time: TIME
-                price: PRICE
-                volume: SIZE
-                keep: {CORR: 0}
-                conditions:
-                  column: COND
-                  codes: characters
-                  skip: [M, Q, "9"]
-                  volume-only: [B, C, H, I, N, R, T, U, V, W, "7"]
-                  not-open-or-close: [G, P, Z, "4"]
-                  closing-auction: ["6"]
-                """);
+        Path layout = Files.writeString(folder.resolve("taq.yaml"), ReferenceData.TAQ_LAYOUT);
         DailyFlow daily = DailyFlow.of(file, folder.resolve("home"))
                 .with("layout", layout.toString())
                 .with("market", "XNYS");

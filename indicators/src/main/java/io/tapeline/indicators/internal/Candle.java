@@ -71,6 +71,12 @@ final class Candle {
         count(other.trades);
     }
 
+    /** Adds ordinary trades that come after the open and lie within the range, by their number and the last of them. */
+    void addInside(long number, long lastTime, long lastSequence, Amount lastPrice) {
+        close.offer(false, -1, lastTime, lastSequence, lastPrice);
+        count(number);
+    }
+
     private boolean takesFirstEnds(boolean setsEnds) {
         boolean first = empty || (setsEnds && !hasEnds);
         empty = false;

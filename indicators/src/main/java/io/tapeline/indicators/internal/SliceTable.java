@@ -81,7 +81,7 @@ public final class SliceTable implements TickSink {
     }
 
     /** One instrument's current slice, which nearly every tick falls in. */
-    private final class Cursor extends PlainSums implements Series {
+    private final class Cursor extends PlainCandle implements Series {
         private final String instrument;
         private final Slicing own;
         private String currency = "";
@@ -102,7 +102,7 @@ public final class SliceTable implements TickSink {
             Slice current = fits && slice != null ? slice : moveTo(tick.time, tickCurrency);
             add(tick, current);
             if (needsCandles) {
-                current.candle().add(tick);
+                addPrice(tick, current);
             }
         }
 
@@ -140,6 +140,7 @@ public final class SliceTable implements TickSink {
         private void leaveSlice() {
             if (slice != null) {
                 drainInto(slice);
+                drainPrices(slice);
             }
         }
 

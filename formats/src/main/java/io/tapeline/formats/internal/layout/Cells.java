@@ -3,6 +3,7 @@ package io.tapeline.formats.internal.layout;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import io.tapeline.schemas.RejectReason;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -18,6 +19,9 @@ public final class Cells {
     /** Ends the currency of a price that is a percentage of the nominal value, as in {@code EUR%}. */
     public static final String PERCENT = "%";
 
+    /** A shorter line cannot have more fields than the CSV library allows. */
+    private static final int SHORT_LINE = 4096;
+
     private static final int LONGEST_SHOWN = 200;
     private static final int LONGEST_INSTRUMENT = 256;
 
@@ -27,6 +31,12 @@ public final class Cells {
         String text = StringUtils.stripEnd(StringUtils.stripStart(line, "\uFEFF"), "\r");
         if (text.indexOf('\r') >= 0) {
             throw new Rejection(RejectReason.MALFORMED, "it has a carriage return in the middle");
+        }
+        if (!text.isEmpty() && text.length() < SHORT_LINE && text.indexOf('"') < 0 && text.indexOf('\n') < 0) {
+            // Setting up a reader costs several times what cutting such a line does.
+            String[] plain = StringUtils.splitPreserveAllTokens(text, separator);
+            Arrays.setAll(plain, index -> tidy(plain[index]));
+            return List.of(plain);
         }
         List<String> cells;
         try {

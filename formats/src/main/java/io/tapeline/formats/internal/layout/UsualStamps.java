@@ -7,6 +7,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.IntBinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -45,10 +46,17 @@ final class UsualStamps {
             Pattern.compile("\\d\\d?[-/. ](\\d\\d?|[a-zA-Z]{3})[-/. ]\\d{2,4}(?<clock>[ T].*)?");
     private static final Pattern PLAIN_NUMBER = Pattern.compile("\\d+([.,]\\d+)?");
 
+    private static final String PLAIN = "0000-00-00T00:00:00.000000000";
+    private static final int PLAIN_SECONDS = PLAIN.indexOf('.');
+
     private UsualStamps() {}
 
     /** A failure's message goes on from the quoted text, and names the setting that would help. */
     static Stamp parse(String text, String formatKey) {
+        Stamp plain = plain(text);
+        if (plain != null) {
+            return plain;
+        }
         for (Pattern form : DATES) {
             Matcher date = form.matcher(text);
             if (date.matches()) {
@@ -57,6 +65,34 @@ final class UsualStamps {
             }
         }
         return clock(null, text, text, formatKey);
+    }
+
+    /** Reads the commonest form without the patterns, which cost many times as much. Null leaves the text to them. */
+    private static @Nullable Stamp plain(String text) {
+        int length = text.length();
+        if (length < PLAIN_SECONDS || length == PLAIN_SECONDS + 1 || length > PLAIN.length()) {
+            return null;
+        }
+        for (int at = 0; at < length; at++) {
+            char next = text.charAt(at);
+            char wanted = PLAIN.charAt(at);
+            if (wanted == '0' ? next < '0' || next > '9' : next != wanted && !(wanted == 'T' && next == ' ')) {
+                return null;
+            }
+        }
+        IntBinaryOperator digits = (from, to) -> Integer.parseInt(text, from, to, 10);
+        int nanos = length == PLAIN_SECONDS
+                ? 0
+                : Integer.parseInt(text + PLAIN.substring(length), PLAIN_SECONDS + 1, PLAIN.length(), 10);
+        try {
+            return new Stamp(
+                    LocalDate.of(digits.applyAsInt(0, 4), digits.applyAsInt(5, 7), digits.applyAsInt(8, 10)),
+                    LocalTime.of(
+                            digits.applyAsInt(11, 13), digits.applyAsInt(14, 16), digits.applyAsInt(17, 19), nanos),
+                    null);
+        } catch (DateTimeException wordedByThePatterns) {
+            return null;
+        }
     }
 
     private static LocalDate date(Matcher form) {

@@ -23,6 +23,8 @@ public record Measured(String instrument, byte[] packed, Map<LocalDate, List<Cha
     /** How many of the worst orders get a chart. The worst of all instruments are among the worst of each. */
     public static final int CHARTED = 10;
 
+    private static final int PER_PIECE = 1024;
+
     /** The function gives the market's day of a date, or null if it had no trades. */
     public static Measured of(
             String instrument, List<Order> orders, Function<LocalDate, @Nullable MarketDay> days, boolean charted) {
@@ -54,5 +56,18 @@ public record Measured(String instrument, byte[] packed, Map<LocalDate, List<Cha
 
     public List<Execution> executions() {
         return Execution.unpack(packed);
+    }
+
+    /** The same in parts that are small enough for a runner to sort. The first has the charts. */
+    public List<Measured> pieces() {
+        List<Execution> all = executions();
+        List<Measured> pieces = new ArrayList<>();
+        for (int from = 0; from < all.size(); from += PER_PIECE) {
+            pieces.add(new Measured(
+                    instrument,
+                    Execution.pack(all.subList(from, Math.min(all.size(), from + PER_PIECE))),
+                    from == 0 ? charts : Map.of()));
+        }
+        return pieces;
     }
 }

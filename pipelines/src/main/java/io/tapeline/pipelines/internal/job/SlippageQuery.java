@@ -130,7 +130,10 @@ public final class SlippageQuery implements Query {
                 ? steps.orderRows().formatted(measured, format)
                 : steps.groupRows(by.get(), pipeline).formatted(SlippageSteps.group(measured, by.get()), format);
         return new Answer(
-                rows, lines.get(CountLines.COUNTS), withRejectedFills(lines.get(CountLines.REJECTS)), measured);
+                rows,
+                lines.get(CountLines.COUNTS),
+                withRejectedFills(lines.get(CountLines.REJECTS)),
+                SlippageSteps.inPieces("For the summary", measured));
     }
 
     private PCollection<RejectedLine> withRejectedFills(PCollection<RejectedLine> ofMarket) {
@@ -163,8 +166,9 @@ public final class SlippageQuery implements Query {
     private Map<Order, CostReport.Drawn> drawings(List<Order> orders, List<Measured> measured) {
         Map<Order, List<Fill>> fills =
                 prepared().files.fillsOf(orders, prepared().fills.rejects());
-        Map<String, Measured> byName =
-                measured.stream().collect(Collectors.toMap(Measured::instrument, Function.identity()));
+        Map<String, Measured> byName = measured.stream()
+                .filter(piece -> !piece.charts().isEmpty())
+                .collect(Collectors.toMap(Measured::instrument, Function.identity()));
         return orders.stream()
                 .collect(Collectors.toMap(
                         Function.identity(),

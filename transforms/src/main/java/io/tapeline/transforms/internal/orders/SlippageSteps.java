@@ -27,10 +27,12 @@ import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.FlatMapElements;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.TypeDescriptor;
 
 /** The steps of slippage, for the command and the public transform alike: sum, measure, perhaps group, and make rows. */
 @SuppressWarnings("serial") // javac mistakes our internal packages for the JDK's, and fails on serializable lambdas.
@@ -68,9 +70,18 @@ public final class SlippageSteps {
                         measured.executions().stream().map(costs::of).toList()));
     }
 
+    /** Flink sorts no element of over a few megabytes, and one instrument may have all the orders. */
+    public static PCollection<Measured> inPieces(String name, PCollection<Measured> measured) {
+        return measured.apply(
+                        name,
+                        FlatMapElements.into(TypeDescriptor.of(Measured.class)).via(Measured::pieces))
+                .setCoder(measured.getCoder());
+    }
+
     /** Brings together the orders of each group, for {@link #groupRows}. */
     public static PCollection<KV<Integer, Iterable<byte[]>>> group(PCollection<Measured> measured, Grouping by) {
-        return measured.apply("By group", ParDo.of(new SpreadFn(by, Buckets.of(measured.getPipeline()))))
+        return inPieces("For groups", measured)
+                .apply("By group", ParDo.of(new SpreadFn(by, Buckets.of(measured.getPipeline()))))
                 .setCoder(KvCoder.of(VarIntCoder.of(), ByteArrayCoder.of()))
                 .apply("Group orders", GroupByKey.create());
     }

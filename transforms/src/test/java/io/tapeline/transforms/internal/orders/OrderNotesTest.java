@@ -8,12 +8,14 @@ import io.tapeline.formats.internal.market.Markets;
 import io.tapeline.formats.internal.report.CostSummary;
 import io.tapeline.indicators.internal.Actions;
 import io.tapeline.indicators.internal.TradeFilter;
+import io.tapeline.indicators.internal.orders.Measured;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.testing.TestDesk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -155,5 +157,20 @@ class OrderNotesTest {
                 .anyMatch(remark -> remark.contains("has no trades, so their zone is probably wrong"));
         assertThat(summary(good, inCents, inCents).remarks())
                 .anyMatch(remark -> remark.contains("price unit is probably wrong"));
+    }
+
+    @Test
+    void aBusyInstrumentsOrdersTravelInPiecesAndNoneIsLost() throws IOException {
+        String fills = fills(IntStream.range(0, 2_500)
+                .mapToObj(order -> order + ",ZZA,buy,2024-03-05 10:00,101,1,,,")
+                .toArray(String[]::new));
+        Measured whole =
+                market.measure(market.fills(fills, Optional.empty()), true).get(0);
+        assertThat(whole.pieces()).extracting(piece -> piece.charts().size()).containsExactly(1, 0, 0);
+        assertThat(whole.pieces().stream()
+                        .flatMap(piece -> piece.executions().stream())
+                        .toList())
+                .hasSize(2_500)
+                .isEqualTo(whole.executions());
     }
 }

@@ -106,20 +106,7 @@ class OrderPropertiesTest {
     @Test
     void onTheTaqDayAnOrderOfEveryRegularTradeCostsExactlyNothing() throws IOException {
         Path day = ReferenceData.path("trades/taq_XXX_20180103_converted.csv");
-        Path layout = Files.writeString(folder.resolve("taq.yaml"), """
-                instrument: SYMBOL
-                time: TIME
-                price: PRICE
-                volume: SIZE
-                keep: {CORR: 0}
-                conditions:
-                  column: COND
-                  codes: characters
-                  skip: [M, Q, "9"]
-                  volume-only: [B, C, H, I, N, R, T, U, V, W, "7"]
-                  not-open-or-close: [G, P, Z, "4"]
-                  closing-auction: ["6"]
-                """);
+        Path layout = Files.writeString(folder.resolve("taq.yaml"), ReferenceData.TAQ_LAYOUT);
         List<String[]> regular = Files.readAllLines(day).stream()
                 .skip(1)
                 .map(line -> line.split(",", -1))
