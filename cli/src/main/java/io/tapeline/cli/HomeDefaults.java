@@ -17,7 +17,7 @@ final class HomeDefaults implements CommandLine.IDefaultValueProvider {
     public @Nullable String defaultValue(CommandLine.Model.ArgSpec argument) {
         CommandSpec command = argument.command();
         if (!(argument instanceof OptionSpec option)
-                || !(command.mixins().values().stream().anyMatch(HomeDefaults::readsTrades))) {
+                || command.mixins().values().stream().noneMatch(HomeDefaults::readsTrades)) {
             return null;
         }
         String name = option.longestName().substring("--".length());

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A real NYSE day gives the exchange's own open and close by every road. The rules are tested where they live. */
 class MarketCommandsTest {
-    
+
     private static final Map<String, String> OFFICIAL = Map.of(
             "all",
             "157.04 157.49 155.4 157.28 3920103 37616 156.7057558",
@@ -33,7 +33,8 @@ class MarketCommandsTest {
     private String taq() throws IOException {
         day = ReferenceData.path("trades/taq_XXX_20180103_converted.csv");
         String manual = Files.readString(Outcome.ROOT.resolve("docs/markets.md"));
-layout = Files.writeString(folder.resolve("taq.yaml"), StringUtils.substringBetween(manual, "```yaml\n", "```"));
+        layout =
+                Files.writeString(folder.resolve("taq.yaml"), StringUtils.substringBetween(manual, "```yaml\n", "```"));
         return " --runner direct --market XNYS --input " + day + " --layout " + layout;
     }
 

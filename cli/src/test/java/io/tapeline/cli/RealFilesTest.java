@@ -161,7 +161,8 @@ class RealFilesTest {
                 .containsPattern("DE0005157101,2026-07-01,vwap,7.3551,8.0408,.*lsx_trades_2026-07-10.csv");
         assertThat(Outcome.of("vwap --runner direct --home", home).out())
                 .isNotEmpty()
-                .isEqualTo(Outcome.of("vwap --runner direct --layout mifid --decimals 4 --input", first, later).out());
+                .isEqualTo(Outcome.of("vwap --runner direct --layout mifid --decimals 4 --input", first, later)
+                        .out());
     }
 
     @ParameterizedTest

@@ -95,9 +95,11 @@ class TransformsTest {
                 extends: csv
                 conditions: {column: code, volume-only: [I], closing-auction: ["6"]}
                 """);
-        Path actions = Files.writeString(folder.resolve("actions.csv"), "date,instrument,action,value\n2024-03-06,A,split,2\n");
+        Path actions = Files.writeString(
+                folder.resolve("actions.csv"), "date,instrument,action,value\n2024-03-06,A,split,2\n");
         Market nyse = Market.of("XNYS").withActions(actions.toString());
-        PCollection<Trade> trades = pipeline.apply(TradeIO.read(file.toString()).withLayout(layout.toString()).withMarket(nyse.withHours("all")));
+        PCollection<Trade> trades = pipeline.apply(
+                TradeIO.read(file.toString()).withLayout(layout.toString()).withMarket(nyse.withHours("all")));
 
         // At half the prices and twice the volumes: 200 at 50, an odd lot of 20 at 100, and 200 at 60.
         PAssert.thatSingleton(trades.apply(Bars.sized("1w").withMarket(nyse))).satisfies(bar -> {
@@ -106,15 +108,17 @@ class TransformsTest {
                     .containsExactly(50, 60, 60, 420, 24_000);
             return null;
         });
-        PAssert.thatSingleton(trades.apply(Vwap.atClose().withMarket(nyse.withTrades("price-forming")))).satisfies(point -> {
-            assertThat(point.getVwap()).isEqualByComparingTo("55");
-            return null;
-        });
+        PAssert.thatSingleton(trades.apply(Vwap.atClose().withMarket(nyse.withTrades("price-forming"))))
+                .satisfies(point -> {
+                    assertThat(point.getVwap()).isEqualByComparingTo("55");
+                    return null;
+                });
         Duration day = Duration.ofDays(1);
-        PAssert.thatSingleton(trades.apply(MovingAverages.over(day).every(day).withMarket(nyse))).satisfies(mean -> {
-            assertThat(mean.getAverage()).isEqualByComparingTo("55");
-            return null;
-        });
+        PAssert.thatSingleton(trades.apply(MovingAverages.over(day).every(day).withMarket(nyse)))
+                .satisfies(mean -> {
+                    assertThat(mean.getAverage()).isEqualByComparingTo("55");
+                    return null;
+                });
         pipeline.run().waitUntilFinish();
     }
 
