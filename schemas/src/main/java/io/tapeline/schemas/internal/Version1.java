@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericData;
 import org.apache.avro.message.SchemaStore;
+import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,13 @@ public final class Version1 {
     /** The schema itself if it has not changed. */
     public static Schema of(Schema current) {
         return BY_NAME.getOrDefault(current.getFullName(), current);
+    }
+
+    /** Writes a generated class in any version. Its own model converts decimals only where the newest has them bare. */
+    public static GenericData writingModel(Class<? extends SpecificRecord> type) {
+        GenericData model = new GenericData();
+        SpecificData.getForClass(type).getConversions().forEach(model::addLogicalTypeConversion);
+        return model;
     }
 
     /** For the decoders of the generated classes. */

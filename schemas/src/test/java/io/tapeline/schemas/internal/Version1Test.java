@@ -22,7 +22,7 @@ class Version1Test {
     private static <T extends SpecificRecordBase> ByteBuffer inVersion1(T record) throws IOException {
         Schema released = Version1.of(record.getSchema());
         assertThat(released).isNotEqualTo(record.getSchema());
-        return new BinaryMessageEncoder<T>(record.getSpecificData(), released).encode(record);
+        return new BinaryMessageEncoder<T>(Version1.writingModel(record.getClass()), released).encode(record);
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.tapeline.formats.internal.output.RowWriters;
 import io.tapeline.indicators.internal.Row;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.schemas.RejectedLine;
+import io.tapeline.schemas.internal.Version1;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,9 +22,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.avro.generic.GenericData;
 import org.apache.avro.message.BinaryMessageEncoder;
-import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
@@ -114,11 +113,9 @@ final class Messages<R extends Row, A extends SpecificRecord> {
         return encoded(avro.computeIfAbsent(hasEveryPrice, this::encoder), record);
     }
 
-    /** The generated classes' own writer converts decimals only as the newest schema has them. */
     private BinaryMessageEncoder<A> encoder(boolean hasEveryPrice) {
-        GenericData model = new GenericData();
-        SpecificData.getForClass(results.type()).getConversions().forEach(model::addLogicalTypeConversion);
-        return new BinaryMessageEncoder<>(model, (hasEveryPrice ? results.withEveryPrice() : results).schema());
+        return new BinaryMessageEncoder<>(
+                Version1.writingModel(results.type()), (hasEveryPrice ? results.withEveryPrice() : results).schema());
     }
 
     private static <T> byte[] encoded(BinaryMessageEncoder<T> encoder, T record) {
