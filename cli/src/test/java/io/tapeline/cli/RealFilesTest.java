@@ -213,8 +213,12 @@ class RealFilesTest {
         String options = " --runner direct --layout ohlcv --zone America/New_York --input";
         Duration quarter = Duration.ofMinutes(15);
 
-        assertThat(Outcome.of("averages --window 15m" + options, bars).rows())
-                .isEqualTo(BruteForce.averages(closes, NEW_YORK, quarter));
+        // The reference takes quadratic time here, so it gets the shorter file alone.
+        List<Deal> ibm =
+                closes.stream().filter(deal -> deal.instrument().equals("IBM")).toList();
+        assertThat(Outcome.of("averages --window 15m" + options, bars.resolve("IBM.csv"))
+                        .rows())
+                .isEqualTo(BruteForce.averages(ibm, NEW_YORK, quarter));
         assertThat(Outcome.of("averages --window 1h --every 15m" + options, bars)
                         .rows())
                 .isEqualTo(BruteForce.averagesEvery(closes, NEW_YORK, Duration.ofHours(1), quarter));

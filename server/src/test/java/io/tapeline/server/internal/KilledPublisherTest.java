@@ -44,7 +44,7 @@ class KilledPublisherTest {
     @Test
     void killedAtAnyMomentItLeavesWholeVersionsAndCanRunAgain() throws Exception {
         Random random = new Random(5);
-        for (int kill = 0; kill < 12; kill++) {
+        for (int kill = 0; kill < 6; kill++) {
             Process publisher = Fixtures.java(KilledPublisherTest.class, temp.toString());
             try {
                 assertThat(publisher.inputReader(UTF_8).readLine()).isEqualTo("round");

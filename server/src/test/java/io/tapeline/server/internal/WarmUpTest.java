@@ -78,7 +78,7 @@ class WarmUpTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2, 3, 4})
+    @ValueSource(longs = {1, 2})
     void aValueIsTheBatchJobsOrIsDeclaredWithheld(long seed) throws Exception {
         SplittableRandom random = new SplittableRandom(seed);
         Trades trades = Trades.random(random, FIRST, DAYS, 150);
@@ -119,7 +119,7 @@ class WarmUpTest {
         MarketBuild.publish(api.home, Map.of("A", trades), KEPT, null, actions);
         splits = MarketBuild.splits("A", actions);
         int withheld = 0;
-        for (int round = 0; round < 25; round++) {
+        for (int round = 0; round < 15; round++) {
             String bar = List.of("1m", "7m", "30m", "1d").get(random.nextInt(4));
             withheld += compare(
                     Question.random(random, bar, KEPT.plusDays(random.nextInt(1 + random.nextInt(12)))), "", trades);

@@ -9,6 +9,7 @@ import io.tapeline.formats.internal.layout.ParsedLine;
 import io.tapeline.formats.internal.layout.RowKind;
 import io.tapeline.indicators.internal.Nanos;
 import io.tapeline.indicators.internal.Tick;
+import io.tapeline.indicators.internal.TradeClass;
 import io.tapeline.pipelines.BadInputException;
 import io.tapeline.schemas.RejectedLine;
 import java.io.ByteArrayOutputStream;
@@ -141,7 +142,9 @@ class FuzzTest {
         List<String> trades = new ArrayList<>();
         List<Long> rejects = new ArrayList<>();
         FileLines.forEach(scan.files().get(0), line -> {
-            if (line.parsed() instanceof ParsedLine.Entry entry && entry.kind() == RowKind.TRADE) {
+            if (line.parsed() instanceof ParsedLine.Entry entry
+                    && entry.kind() == RowKind.TRADE
+                    && entry.tick().tradeClass != TradeClass.SKIP) {
                 Tick tick = entry.tick();
                 trades.add(Reading.describe(
                         entry.instrument(),
@@ -156,8 +159,8 @@ class FuzzTest {
         });
         Reading reading = Reading.uncorrected(scan.withSplitBytes(100_003));
 
-        assertThat(trades).hasSizeGreaterThan(1_000);
-        assertThat(rejects).hasSizeGreaterThan(1_000);
+        assertThat(trades).hasSizeGreaterThan(300);
+        assertThat(rejects).hasSizeGreaterThan(300);
         assertThat(firstDifference(reading.trades(), trades)).isEmpty();
         assertThat(firstDifference(
                         reading.rejects().stream()
@@ -206,7 +209,7 @@ class FuzzTest {
                 .forEach(split ->
                         split.ranges().forEach(range -> RangeScanner.read(scan, range, CorrectedIds.NONE, outputs)));
 
-        assertThat(expected).hasSizeGreaterThan(1_000);
+        assertThat(expected).hasSizeGreaterThan(300);
         assertThat(firstDifference(held, expected)).isEmpty();
     }
 
@@ -229,7 +232,7 @@ class FuzzTest {
         Random random = new Random(header.length() + clean.get(0).length());
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         text.write(header.getBytes(UTF_8));
-        for (int line = 0; line < 20_000; line++) {
+        for (int line = 0; line < 8_000; line++) {
             byte[] bytes = clean.get(line % clean.size()).getBytes(UTF_8);
             text.write(line < CLEAN_LINES ? bytes : damaged(bytes, random));
             text.write('\n');

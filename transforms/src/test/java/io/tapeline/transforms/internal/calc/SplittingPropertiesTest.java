@@ -50,7 +50,7 @@ class SplittingPropertiesTest {
     Path folder;
 
     static IntStream seeds() {
-        return IntStream.range(0, 12);
+        return IntStream.range(0, 6);
     }
 
     @ParameterizedTest

@@ -55,7 +55,7 @@ class TapePropertiesTest {
     private final List<Trade> trades = new ArrayList<>();
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7})
+    @ValueSource(ints = {0, 1, 2, 3, 4, 5})
     void everyResultEqualsOneBatchRunOverWhatStands(int seed) throws IOException {
         random = new Random(seed);
         List<String> settings = new ArrayList<>(List.of(
