@@ -91,6 +91,27 @@ class MarketApiEqualsBatchTest {
         home = ServedHome.of(temp.resolve("home"));
     }
 
+    @Test
+    void aChangeOfCurrencyIsRefusedInTheCommandsWords(@TempDir Path folder) throws Exception {
+        Path trades = Files.writeString(folder.resolve("trades.csv"), """
+                symbol,time,price,volume,currency
+                ZZA,2024-03-04 10:00:00,2500,10,GBX
+                ZZA,2024-03-05 10:00:00,29,10,EUR
+                """);
+        DailyFlow.of(trades, folder.resolve("home")).with("layout", "csv").publish();
+        String reason = "ZZA is traded in both EUR and GBX between 2024-03-04 and 2024-03-05";
+
+        assertThat(Outcome.of("bars --bar 1d --indicator sma:2 --runner direct --layout csv --input " + trades)
+                        .err())
+                .contains(reason);
+        try (ServedHome served = ServedHome.of(folder.resolve("home"))) {
+            assertThat(served.get("/api/instruments/ZZA/bars?indicator=sma:2", 409))
+                    .contains(reason);
+            assertThat(served.get("/api/instruments/ZZA/bars?fields=close&format=csv"))
+                    .isEqualTo("close\n2500\n29\n");
+        }
+    }
+
     @AfterAll
     static void stop() {
         home.close();

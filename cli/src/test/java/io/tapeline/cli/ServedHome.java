@@ -72,9 +72,13 @@ final class ServedHome implements AutoCloseable {
     }
 
     String get(String path) throws IOException, InterruptedException {
+        return get(path, 200);
+    }
+
+    String get(String path, int status) throws IOException, InterruptedException {
         HttpResponse<String> reply = http.send(
                 HttpRequest.newBuilder(URI.create(url).resolve(path)).build(), HttpResponse.BodyHandlers.ofString());
-        assertThat(reply.statusCode()).as(reply.body()).isEqualTo(200);
+        assertThat(reply.statusCode()).as(reply.body()).isEqualTo(status);
         return reply.body();
     }
 

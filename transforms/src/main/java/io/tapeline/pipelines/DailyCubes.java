@@ -111,7 +111,7 @@ public final class DailyCubes extends PTransform<PCollection<Sums>, PCollection<
 
         @Override
         protected void calculate(SliceMerge slices, Consumer<Cubes> output) {
-            output.accept(new Cubes(calculations.encode(slices.instrument(), each -> slices.forEach(false, each))));
+            output.accept(new Cubes(calculations.encode(slices.instrument(), slices::forEachOfDay)));
         }
     }
 }

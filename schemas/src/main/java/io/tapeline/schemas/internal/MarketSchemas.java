@@ -2,7 +2,7 @@ package io.tapeline.schemas.internal;
 
 import org.apache.avro.Schema;
 
-/** The versions of the market store's schemas. The second adds empty prices, the market and the actions. */
+/** The versions of the market store's schemas. The second adds empty prices, currencies, the market and the actions. */
 public final class MarketSchemas {
     public static final int NEWEST = 2;
 

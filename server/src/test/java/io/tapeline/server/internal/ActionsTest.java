@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tapeline.schemas.internal.MarketKeys;
-import io.tapeline.schemas.market.CubeDay;
+import io.tapeline.schemas.internal.MarketSchemas;
 import io.tapeline.schemas.market.MarketValue;
 import io.tapeline.store.Cluster;
 import io.tapeline.store.Serializer;
@@ -13,7 +13,6 @@ import io.tapeline.store.Snapshot;
 import io.tapeline.store.Store;
 import io.tapeline.store.StoreDefinition;
 import io.tapeline.store.internal.Chunking;
-import io.tapeline.store.internal.Json;
 import io.tapeline.store.internal.LocalFolder;
 import io.tapeline.store.internal.StoreLayout;
 import io.tapeline.store.internal.StoreWriter;
@@ -23,7 +22,6 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericRecord;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -131,17 +129,8 @@ class ActionsTest {
                 .contains("two currencies");
     }
 
-    /** Gives each day of ZZA a currency, in a schema that has the field whether or not the flow's does. */
     private void republishWithCurrencies(String... currencies) throws IOException {
-        JsonNode schema = Json.parse(MarketValue.getClassSchema().toString());
-        if (CubeDay.getClassSchema().getField("currency") == null) {
-            schema.findParents("fields")
-                    .get(0)
-                    .at("/fields/0/type/0/fields/3/type/items")
-                    .withArrayProperty("fields")
-                    .add(Json.parse("{\"name\":\"currency\",\"type\":[\"null\",\"string\"],\"default\":null}"));
-        }
-        Serializer values = Serializer.versionedAvro(Map.of(9, new Schema.Parser().parse(schema.toString())));
+        Serializer values = Serializer.versionedAvro(Map.of(MarketSchemas.NEWEST, MarketValue.getClassSchema()));
         StoreDefinition definition = new StoreDefinition(MarketKeys.STORE, 1, Serializer.string(), values);
         LocalFolder build = new LocalFolder(api.home.path().resolveSibling("with-currencies"));
         try (Store store = Store.open(api.home.path(), MarketKeys.STORE);

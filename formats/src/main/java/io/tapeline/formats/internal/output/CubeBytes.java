@@ -26,7 +26,7 @@ record CubeBytes(int schemaVersion) {
     private static final int PRODUCT_SCALE = 2 * Tick.MAX_SCALE;
 
     /** An {@code InstrumentDay}. */
-    byte[] day(String instrument, ZoneId zone, LocalDate date, List<VwapRow> vwaps, BarRow bar) {
+    byte[] day(String instrument, ZoneId zone, LocalDate date, List<VwapRow> vwaps, BarRow bar, String currency) {
         Packed.Writer out = new Packed.Writer();
         out.text(instrument);
         out.number(date.toEpochDay());
@@ -41,6 +41,9 @@ record CubeBytes(int schemaVersion) {
             out.number(row.count());
         });
         bar(out, bar);
+        if (schemaVersion > 1) {
+            optional(out, currency.isEmpty() ? null : currency, out::text);
+        }
         return out.toArray();
     }
 

@@ -16,15 +16,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * The calculations whose rows the daily flow keeps: VWAPs, minute bars, and the daily bar that those roll up to.
  *
- * @param schemaVersion of the market schemas. Version 1 has no empty prices
+ * @param schemaVersion of the market schemas. Version 1 has no empty prices and no currency
  */
 public record DayCalculations(Calculation<VwapRow> vwap, BarSeries minutes, int schemaVersion) implements Serializable {
-    /** The source gives one instrument's slices of one day, in time order. */
-    public EncodedDay encode(String instrument, Consumer<Consumer<Slice>> source) {
+    /**
+     * The source gives one instrument's slices of one day, in time order, and then returns their currency, or empty text
+     * if they name none.
+     */
+    public EncodedDay encode(String instrument, Function<Consumer<Slice>, String> source) {
         ZoneId zone = vwap.zone();
         Calculator<VwapRow> byCutoff = vwap.start();
         Calculator<BarRow> byMinute = minutes.start();
@@ -33,7 +37,7 @@ public record DayCalculations(Calculation<VwapRow> vwap, BarSeries minutes, int 
         List<BarRow> bars = new ArrayList<>();
         List<BarRow> days = new ArrayList<>();
         AtomicLong trades = new AtomicLong();
-        source.accept(slice -> {
+        String currency = source.apply(slice -> {
             trades.addAndGet(slice.count());
             byCutoff.add(slice, vwaps::add);
             byMinute.add(slice, bars::add);
@@ -51,7 +55,7 @@ public record DayCalculations(Calculation<VwapRow> vwap, BarSeries minutes, int 
                 instrument,
                 trades.get(),
                 schemaVersion,
-                bytes.day(instrument, zone, date, vwaps, whole),
+                bytes.day(instrument, zone, date, vwaps, whole, currency),
                 CubeBytes.undated(whole),
                 bytes.minutes(instrument, zone, date, bars));
     }

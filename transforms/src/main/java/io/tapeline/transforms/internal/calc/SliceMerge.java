@@ -46,6 +46,12 @@ public final class SliceMerge implements Closeable {
         return lastWithCurrency == null ? "" : lastWithCurrency.currency();
     }
 
+    /** Gives every slice of one day, in time order, and returns their currency. */
+    public String forEachOfDay(Consumer<Slice> slices) {
+        forEach(false, slices);
+        return currency();
+    }
+
     /** Runs a calculation over the group. A merge can be used once. */
     public <R extends Row> void calculate(Calculation<R> calculation, Actions actions, Consumer<? super R> rows) {
         Calculator<R> calculator = calculation.start(actions.splitsOf(instrument, calculation.market()));

@@ -1,5 +1,6 @@
 package io.tapeline.workflows.internal.daily;
 
+import io.tapeline.formats.internal.layout.Field;
 import io.tapeline.formats.internal.layout.Layout;
 import io.tapeline.formats.internal.layout.Layouts;
 import io.tapeline.formats.internal.layout.Typed;
@@ -205,10 +206,11 @@ public final class DailySettings {
 
     /** The oldest that serves, so that readers and definitions which know only the first go on working. */
     int schemaVersion(Tape tape) throws IOException {
-        boolean mayLackPrices = tape.deliveries().stream()
-                        .anyMatch(delivery -> delivery.reading().mayLackPrices())
+        boolean rowsNeedIt = tape.deliveries().stream()
+                        .anyMatch(delivery -> delivery.reading().mayLackPrices()
+                                || delivery.reading().fields().contains(Field.CURRENCY))
                 && !MarketLayout.isHeldToVersion1(Target.of(parameters).home());
-        return hasConventions() || mayLackPrices ? MarketSchemas.NEWEST : 1;
+        return hasConventions() || rowsNeedIt ? MarketSchemas.NEWEST : 1;
     }
 
     /** With no days and no instruments. */

@@ -78,7 +78,7 @@ final class SerialJobs implements DailyJobs {
                     for (SliceRun run : own.getValue()) {
                         merge.add(run);
                     }
-                    instruments.add(calculations.encode(merge.instrument(), each -> merge.forEach(false, each)));
+                    instruments.add(calculations.encode(merge.instrument(), merge::forEachOfDay));
                 }
             }
             days.add(new ResultWriter(into, calculations).write(day.getKey(), instruments.iterator()));
