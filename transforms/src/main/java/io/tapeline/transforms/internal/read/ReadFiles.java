@@ -82,13 +82,14 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
 
     @Override
     public Result<T> expand(PBegin begin) {
-        PCollection<Split> splits = splits(begin, scan);
         if (HeldLines.arePossibleIn(scan)) {
-            return readAndCorrect(splits);
+            return readAndCorrect(begin);
         }
-        return result(splits.apply(
-                "Read",
-                ParDo.of(new ReadFn<>(scan, sinks, Findings.NONE)).withOutputTags(elements, TupleTagList.of(TALLIES))));
+        return result(splits(begin, scan)
+                .apply(
+                        "Read",
+                        ParDo.of(new ReadFn<>(scan, sinks, Findings.NONE))
+                                .withOutputTags(elements, TupleTagList.of(TALLIES))));
     }
 
     public static PCollection<Split> splits(PBegin begin, Scan scan) {
@@ -99,11 +100,12 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
                 : splits;
     }
 
-    private Result<T> readAndCorrect(PCollection<Split> splits) {
+    private Result<T> readAndCorrect(PBegin begin) {
         boolean twoPasses = FirstPass.isNeededFor(scan);
+        // Each pass has its own source. One that fed both would be fused with neither, and one worker would take most.
+        PCollection<Split> splits = splits(begin, scan);
         Findings findings = twoPasses ? firstPass(splits) : Findings.NONE;
-        // A step that waits for a side input is not fused with the source, so nothing else would spread its work.
-        PCollectionTuple read = (twoPasses ? splits.apply("Spread again", Reshuffle.viaRandomKey()) : splits)
+        PCollectionTuple read = (twoPasses ? splitsAgain(begin) : splits)
                 .apply(
                         "Read",
                         ParDo.of(new ReadFn<>(scan, sinks, findings))
@@ -130,6 +132,12 @@ public final class ReadFiles<T> extends PTransform<PBegin, ReadFiles.Result<T>> 
                 PCollectionList.of(untouched.tallies)
                         .and(corrected.tallies)
                         .apply("All tallies", Flatten.pCollections()));
+    }
+
+    /** A step that waits for a side input is not fused with the source, so nothing else would spread its work. */
+    private PCollection<Split> splitsAgain(PBegin begin) {
+        return begin.apply("List splits again", Read.from(new SplitSource(scan.splits())))
+                .apply("Spread again", Reshuffle.viaRandomKey());
     }
 
     private Findings firstPass(PCollection<Split> splits) {
