@@ -94,7 +94,7 @@ final class Candle {
         hasRange = true;
     }
 
-    private void count(long otherTrades) {
+    void count(long otherTrades) {
         trades = trades == UNKNOWN_TRADES || otherTrades == UNKNOWN_TRADES ? UNKNOWN_TRADES : trades + otherTrades;
     }
 

@@ -2,7 +2,8 @@ package io.tapeline.indicators.internal;
 
 /**
  * Spares most trades the objects of their slice's {@link Candle}. An ordinary trade that comes after another, and within
- * the prices seen so far, can change only the close and the count, so those wait here in a few numbers.
+ * the prices seen so far, can change only the close and the count, so those wait here in a few numbers. Once there is an
+ * ordinary trade, one that counts for volume only changes nothing but the count.
  */
 class PlainCandle extends PlainSums {
     /** Whether the candle has an ordinary trade, whose place and price these began with. */
@@ -14,12 +15,17 @@ class PlainCandle extends PlainSums {
     private long low;
     private long high;
 
+    private long volumeOnly;
     private long waiting;
     private long lastTime;
     private long lastSequence;
     private long lastPrice;
 
     final void addPrice(Tick tick, Slice slice) {
+        if (begun && tick.bar == null && !tick.tradeClass.setsHighAndLow()) {
+            volumeOnly++;
+            return;
+        }
         long price = tick.price.unscaled();
         boolean ordinary = tick.bar == null && tick.tradeClass.setsOpenAndClose;
         if (begun
@@ -73,6 +79,10 @@ class PlainCandle extends PlainSums {
             close.set(lastPrice, scale);
             slice.candle().addInside(waiting, lastTime, lastSequence, close);
             waiting = 0;
+        }
+        if (volumeOnly > 0) {
+            slice.candle().count(volumeOnly);
+            volumeOnly = 0;
         }
         begun = false;
     }
