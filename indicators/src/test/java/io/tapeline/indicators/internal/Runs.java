@@ -22,16 +22,10 @@ final class Runs {
     static <R extends Row> List<R> rows(Calculation<R> calculation, Splits splits, List<Tick> ticks, int parts) {
         List<Slice> slices = new ArrayList<>();
         for (int part = 0; part < parts; part++) {
-            Map<Long, Slice> sums = new TreeMap<>();
-            for (int index = part; index < ticks.size(); index += parts) {
-                Tick tick = ticks.get(index);
-                Period period =
-                        calculation.periodAt(tick.time, calculation.market().dayOf(tick.time));
-                assertThat(tick.time).isBetween(period.start(), period.end() - 1);
-                sums.computeIfAbsent(period.start(), start -> calculation.emptySlice(period))
-                        .add(tick);
-            }
-            Slices.unpack(Slices.pack(sums.values())).forEachRemaining(slices::add);
+            List<Tick> some = IntStream.iterate(part, index -> index < ticks.size(), index -> index + parts)
+                    .mapToObj(ticks::get)
+                    .toList();
+            slices.addAll(part % 2 == 0 ? summedAsAReaderDoes(calculation, some) : summedPlainly(calculation, some));
         }
         slices.sort(Slice.TIME_ORDER);
         List<R> rows = new ArrayList<>();
@@ -48,6 +42,27 @@ final class Runs {
         }
         calculator.finish(rows::add);
         return rows;
+    }
+
+    private static List<Slice> summedAsAReaderDoes(Slicing slicing, List<Tick> ticks) {
+        List<Slice> slices = new ArrayList<>();
+        var table = new SliceTable(slicing, run -> Slices.unpack(run.slices()).forEachRemaining(slices::add));
+        ticks.forEach(tick -> table.series("X").accept(tick, ""));
+        table.flush();
+        return slices;
+    }
+
+    private static List<Slice> summedPlainly(Calculation<?> calculation, List<Tick> ticks) {
+        Map<Long, Slice> sums = new TreeMap<>();
+        for (Tick tick : ticks) {
+            Period period = calculation.periodAt(tick.time, calculation.market().dayOf(tick.time));
+            assertThat(tick.time).isBetween(period.start(), period.end() - 1);
+            sums.computeIfAbsent(period.start(), start -> calculation.emptySlice(period))
+                    .add(tick);
+        }
+        List<Slice> slices = new ArrayList<>();
+        Slices.unpack(Slices.pack(sums.values())).forEachRemaining(slices::add);
+        return slices;
     }
 
     /** One bar a minute, with these closes and a volume of 1. */
