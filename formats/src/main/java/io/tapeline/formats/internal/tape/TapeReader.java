@@ -70,7 +70,7 @@ public final class TapeReader {
     }
 
     /**
-     * Shows the visitor the reader at each row of the row groups that may hold some instruments.
+     * Shows the visitor the reader at each row of some instruments, and at some rows of their neighbours.
      *
      * @param fields those that the delivered file had
      * @param wanted in upper case, or empty for all
@@ -95,7 +95,11 @@ public final class TapeReader {
                     .iterator();
             for (RowGroup group : table.rowGroups()) {
                 if (!wanted.subSet(bounds.next(), true, bounds.next(), true).isEmpty() || wanted.isEmpty()) {
-                    table.read(group.firstRow(), group.firstRow() + 1, reader.batch, rows -> reader.visit(visitor));
+                    table.read(
+                            group.firstRow(),
+                            group.firstRow() + 1,
+                            reader.batch,
+                            rows -> reader.visit(visitor, wanted));
                 }
             }
         } catch (IOException e) {
@@ -103,11 +107,12 @@ public final class TapeReader {
         }
     }
 
-    private boolean visit(Consumer<TapeReader> visitor) {
+    /** Says whether a wanted instrument may still follow this batch. */
+    private boolean visit(Consumer<TapeReader> visitor, NavigableSet<String> wanted) {
         for (row = 0; row < batch.size(); row++) {
             visitor.accept(this);
         }
-        return true;
+        return wanted.isEmpty() || wanted.ceiling(TapeEncoder.folded(instruments.at(batch.size() - 1))) != null;
     }
 
     private boolean isRead(TapeColumn column) {

@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +55,22 @@ class TapeFilesTest {
                 B,2010-01-04 10:00,,7,6,,5,31,2
                 B,2010-01-04 10:01,1,1,1,1,1,,
                 """);
+        assertTapeEqualsFile(desk, file, List.of(List.of(), List.of("A"), List.of("b")));
+    }
+
+    @Test
+    void anInstrumentIsWholeWhereverItLiesAmongTheRowGroups() throws IOException {
+        Desk desk = new Desk(temp, "layout=csv");
+        List<String> names = List.of("a", "B", "c", "D", "e");
+        Path file = desk.write(
+                "many.csv",
+                IntStream.range(0, 150_000)
+                        .mapToObj(n -> names.get(n % 5) + ",2010-01-04 10:00:00," + (10 + n % 7) + "," + (1 + n % 11))
+                        .collect(Collectors.joining("\n", "instrument,time,price,volume\n", "\n")));
+        assertTapeEqualsFile(desk, file, List.of(List.of("A"), List.of("b", "d"), List.of("c"), List.of("e")));
+    }
+
+    private void assertTapeEqualsFile(Desk desk, Path file, List<List<String>> selections) throws IOException {
         desk.run(FlowProject.DAILY, List.of("ingest", "compute"));
         HomeTape tape = HomeTape.of(desk.home);
         Scan ofTape = tape.scan(tape.settings().layout(), Selection.ALL, warning -> {});
@@ -61,7 +79,7 @@ class TapeFilesTest {
                 List.of(new InputFile(file.toString(), Files.size(file), 0)),
                 tape.settings().layout());
 
-        for (List<String> instruments : List.of(List.<String>of(), List.of("A"), List.of("b"))) {
+        for (List<String> instruments : selections) {
             DayCalculations calculations = tape.settings().cubes(2).encoding();
             assertThat(SerialJobs.results(ofTape.only(instruments), calculations, temp.toString())
                             .days()
