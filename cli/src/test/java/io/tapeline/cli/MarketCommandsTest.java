@@ -123,6 +123,11 @@ class MarketCommandsTest {
                         "B,2024-03-04T00:00:00Z,50,50,50,50,20,1000,50,,,",
                         "B,2024-03-05T00:00:00Z,51,51,51,51,20,1020,51,,50.5,",
                         "B,2024-03-06T00:00:00Z,52,52,52,52,20,1040,52,,51.5,");
+
+        Files.writeString(actions, "date,instrument,action,value\n2024-03-06,a,split,2\n");
+        assertThat(Outcome.of("bars --runner direct --layout ohlcv --bar 1d --input", bars, "--actions", actions)
+                        .err())
+                .contains("'a' is not 'A'");
     }
 
     @Test

@@ -12,10 +12,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -167,24 +165,6 @@ public final class Remarks {
             remarks.add("rejected lines are in " + rejectsFile);
         }
         return remarks;
-    }
-
-    /** Some feeds give a name's case a meaning, and some people type it as it comes. */
-    public static Optional<String> aboutNames(List<String> instruments) {
-        List<String> alike = instruments.stream()
-                .sorted()
-                .collect(Collectors.groupingBy(
-                        name -> name.toUpperCase(Locale.ROOT),
-                        TreeMap::new,
-                        Collectors.mapping(Cells::shown, Collectors.toList())))
-                .values()
-                .stream()
-                .filter(names -> names.size() > 1)
-                .map(names -> String.join("/", names))
-                .toList();
-        return alike.isEmpty()
-                ? Optional.empty()
-                : Optional.of("names that differ only in case are kept apart: " + Phrases.few(alike));
     }
 
     private static boolean isNamedByFile(FileReport report) {

@@ -6,6 +6,7 @@ import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.layout.FilePlan;
 import io.tapeline.formats.internal.output.Format;
 import io.tapeline.formats.internal.scan.LineCounts;
+import io.tapeline.formats.internal.scan.NameRemarks;
 import io.tapeline.formats.internal.scan.Remarks;
 import io.tapeline.formats.internal.scan.Scan;
 import io.tapeline.pipelines.BadInputException;
@@ -158,7 +159,7 @@ public record BatchJob(Source source, Rejects rejects, Query query, Format forma
         if (!query.listsInstruments()) {
             return remarks;
         }
-        Remarks.aboutNames(List.copyOf(traded)).ifPresent(remarks::add);
+        remarks.addAll(NameRemarks.about(traded, source.actions()));
         Set<String> found =
                 traded.stream().map(name -> name.toUpperCase(Locale.ROOT)).collect(Collectors.toSet());
         Set<String> unseen = new TreeSet<>();

@@ -2,7 +2,7 @@ package io.tapeline.workflows.internal.daily;
 
 import io.tapeline.formats.internal.Phrases;
 import io.tapeline.formats.internal.scan.LineCounts;
-import io.tapeline.formats.internal.scan.Remarks;
+import io.tapeline.formats.internal.scan.NameRemarks;
 import io.tapeline.pipelines.internal.daily.CubeWriter;
 import io.tapeline.pipelines.internal.daily.DailyJobs;
 import io.tapeline.schemas.internal.MarketKeys;
@@ -19,6 +19,7 @@ import io.tapeline.store.Snapshot;
 import io.tapeline.store.internal.StoreFolder;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The fourth step: builds the market store from the kept results. It reads neither the input nor the tape. */
@@ -49,7 +50,7 @@ record BuildMarket(DailySettings settings, DailyHome home, DailyJobs jobs, Consu
                 cubes, MarketLayout.of(Target.of(settings.parameters()).home(), schemaVersion), home.build());
 
         List<String> instruments = instrumentsBuilt();
-        Remarks.aboutNames(instruments).ifPresent(out);
+        NameRemarks.about(Set.copyOf(instruments), settings.actions()).forEach(out);
         home.save(new Release(
                 Release.Stage.BUILT,
                 release.version(),
