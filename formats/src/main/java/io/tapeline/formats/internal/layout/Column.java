@@ -10,13 +10,13 @@ import java.util.regex.Pattern;
  *
  * @param number from 1, or 0 for none. Beside names, it applies only to a file with no header
  */
-record Column(List<String> names, int number) implements Serializable {
+public record Column(List<String> names, int number) implements Serializable {
     static final int ABSENT = -1;
 
     private static final Pattern DECORATION = Pattern.compile("[^\\p{L}\\p{N}]");
 
     /** So that {@code <TICKER>} is ticker, and {@code Trade Time} is tradeTime. */
-    static String simplify(String name) {
+    public static String simplify(String name) {
         return DECORATION.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 

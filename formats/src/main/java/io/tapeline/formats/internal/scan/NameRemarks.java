@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.tapeline.formats.internal.Phrases;
 import io.tapeline.formats.internal.layout.Cells;
+import io.tapeline.formats.internal.layout.Column;
 import io.tapeline.indicators.internal.Action;
 import io.tapeline.indicators.internal.Actions;
 import java.text.Normalizer;
@@ -14,13 +15,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Some feeds give a name's case a meaning, and some people type it as it comes. So near misses are only reported. */
 public final class NameRemarks {
-    private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]");
-
     private NameRemarks() {}
 
     /** The instruments that had trades may be named as they traded, or as they are called now. */
@@ -69,9 +67,6 @@ public final class NameRemarks {
     }
 
     private static String lettersAndDigits(String name) {
-        return PUNCTUATION
-                .matcher(Normalizer.normalize(name, Normalizer.Form.NFKC))
-                .replaceAll("")
-                .toUpperCase(Locale.ROOT);
+        return Column.simplify(Normalizer.normalize(name, Normalizer.Form.NFKC).toUpperCase(Locale.ROOT));
     }
 }
