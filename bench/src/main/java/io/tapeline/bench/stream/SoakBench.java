@@ -25,6 +25,9 @@ import picocli.CommandLine.Option;
         description = "Runs a stream through trouble and then steadily, and checks its rows, state and memory.")
 public final class SoakBench implements Callable<Integer> {
     private static final double MOST_GROWTH = 1.25;
+    /** Spread over the steady half. Unpaced, a fast machine would trade past the last year of the market's calendar. */
+    private static final int STEADY_WEEKS = 360;
+
     private static final Pattern LIVE_BYTES = Pattern.compile("(?m)^Total\\s+\\d+\\s+(\\d+)");
 
     @Option(names = "--minutes", description = "Half with trouble, and half in one process. Default: 60.")
@@ -59,6 +62,7 @@ public final class SoakBench implements Callable<Integer> {
                 soak.catchUp();
                 state.add(soak.metric("state_bytes"));
                 heap.add(liveHeap(soak.pid()));
+                TimeUnit.NANOSECONDS.sleep(began + half / STEADY_WEEKS * state.size() - System.nanoTime());
             }
             soak.runToEnd();
             StreamSoak.Result result = soak.check();
