@@ -45,6 +45,7 @@ import org.apache.beam.runners.flink.FlinkJobServerDriver;
 import org.apache.beam.runners.flink.FlinkPipelineOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -54,29 +55,58 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(120)
 class RunnersAgreeTest {
     private static final ZoneId PARIS = TestDays.PARIS;
+    private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
     private static final Runners DIRECT = new Runners("direct", List.of());
 
     @TempDir
     Path folder;
 
     @Test
-    void correctedTradesGiveTheReferencesRowsOnDirectOnFlinkAndThroughAJobServer(@TempDir Path deskFolder)
-            throws Exception {
+    void correctedTradesGiveTheReferencesRowsOnDirectAndOnFlink() throws IOException {
         List<Deal> standing = writeCorrectedDays();
-        ZoneId berlin = ZoneId.of("Europe/Berlin");
-        var job = new TestJob(folder, "mifid", Bars.of(Duration.ofHours(1)).withZone(berlin), Format.CSV, 2_001);
+        TestJob job = hourlyBars();
 
         String direct = job.run(DIRECT);
 
         assertThat(direct.lines().skip(1))
                 .startsWith(
-                        BruteForce.bars(standing, berlin, Duration.ofHours(1)).toArray(String[]::new));
+                        BruteForce.bars(standing, BERLIN, Duration.ofHours(1)).toArray(String[]::new));
         assertThat(direct).contains(standing.size() + " used");
         assertThat(job.run(new Runners("flink", List.of("--parallelism=3")))).isEqualTo(direct);
-        TestDesk desk = new TestDesk(deskFolder, 3);
+    }
+
+    @Test
+    void aJobServerGivesTheSameRowsAndNamesABadLine() throws Throwable {
+        writeCorrectedDays();
+        TestJob job = hourlyBars();
+
+        withJobServer(portable -> {
+            assertThat(job.run(portable)).isEqualTo(job.run(DIRECT));
+
+            Files.writeString(
+                    folder.resolve("3.csv"), "A;2026-07-03T10:00:00Z;abc;EUR;1;x;\n", StandardOpenOption.APPEND);
+            assertThatThrownBy(() -> job.run(portable))
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageStartingWith(folder.resolve("3.csv") + ", line ")
+                    .hasMessageEndingWith("--max-rejects.");
+        });
+    }
+
+    @Test
+    void slippageGivesTheReferencesRowsOnFlinkAndThroughAJobServer() throws Throwable {
+        TestDesk desk = new TestDesk(folder, 3);
         List<String> groups = desk.expected().groups(desk.fills());
+
         assertThat(slippage(desk, new Runners("flink", List.of("--parallelism=3"))))
                 .isEqualTo(groups);
+        withJobServer(portable -> assertThat(slippage(desk, portable)).isEqualTo(groups));
+    }
+
+    private TestJob hourlyBars() {
+        return new TestJob(folder, "mifid", Bars.of(Duration.ofHours(1)).withZone(BERLIN), Format.CSV, 2_001);
+    }
+
+    private static void withJobServer(ThrowingConsumer<Runners> test) throws Throwable {
         try (Scratch scratch = new Scratch()) {
             // The settings of embedded Flink keep the server's own cluster on loopback.
             String onLoopback = new Runners("flink", List.of())
@@ -93,17 +123,7 @@ class RunnersAgreeTest {
                 "--artifacts-dir=" + scratch.folder()
             });
             try {
-                Runners portable =
-                        new Runners("portable", List.of("--jobEndpoint=" + server.start(), "--parallelism=2"));
-                assertThat(job.run(portable)).isEqualTo(direct);
-                assertThat(slippage(desk, portable)).isEqualTo(groups);
-
-                Files.writeString(
-                        folder.resolve("3.csv"), "A;2026-07-03T10:00:00Z;abc;EUR;1;x;\n", StandardOpenOption.APPEND);
-                assertThatThrownBy(() -> job.run(portable))
-                        .isInstanceOf(BadInputException.class)
-                        .hasMessageStartingWith(folder.resolve("3.csv") + ", line ")
-                        .hasMessageEndingWith("--max-rejects.");
+                test.accept(new Runners("portable", List.of("--jobEndpoint=" + server.start(), "--parallelism=2")));
             } finally {
                 server.stop();
             }
