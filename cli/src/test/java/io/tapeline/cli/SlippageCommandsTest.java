@@ -94,7 +94,9 @@ class SlippageCommandsTest {
                 C;ZZC;SLD;05/03/2024 09:30:00;5;100;Filled
                 D;ZZA;hold;05/03/2024 09:30:00;5;100;Filled
                 """);
-        Outcome outcome = slippage("--fills-layout layout.yaml --max-rejects 1 --output costs.csv");
+        Files.writeString(folder.resolve("actions.csv"), "date,instrument,action,value\n2024-03-06,zza,split,2\n");
+        Outcome outcome =
+                slippage("--fills-layout layout.yaml --actions actions.csv --max-rejects 1 --output costs.csv");
         assertThat(outcome.out()).isEmpty();
         assertThat(Files.readAllLines(folder.resolve("costs.csv")))
                 .satisfiesExactly(
@@ -104,7 +106,7 @@ class SlippageCommandsTest {
                                         "'=A1,ZZA,buy,2024-03-05,2024-03-05T10:00:00+01:00,2024-03-05T10:30:00+01:00,200,101,100,"),
                         untraded -> assertThat(untraded).endsWith(",100,5,,,,,,,,,,,no market trades that day"));
         assertThat(outcome.err())
-                .contains("rejected lines are in", "no market trades of ZZC on 2024-03-05")
+                .contains("rejected lines are in", "no market trades of ZZC on 2024-03-05", "'zza' is not 'ZZA'")
                 .doesNotContain("bps");
         assertThat(folder.resolve("costs.csv.rejects.csv")).content().contains("fills.csv,6,UNKNOWN_TYPE,");
     }

@@ -176,7 +176,7 @@ class StreamCommandsTest {
             new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
             String command = "stream vwap --zone Europe/Paris --from day --to day-vwap --parallelism=2 --flinkMaster="
                     + rest.getAuthority() + " --filesToStage=" + jar + " --state-dir " + folder.resolve("state") + OFTEN
-                    + login;
+                    + actions("2010-01-05,new,split,2") + login;
             String summary = succeed(command + " --until-end").err();
             List<String> rows = batch("vwap --input " + DAY);
             assertThat(rig.values("day-vwap")).isEqualTo(rows);
@@ -185,6 +185,7 @@ class StreamCommandsTest {
             rig.send("day", 0, "NEW", trade("2010-01-04T16:00:00+01:00", 5));
             try (var job = StreamRig.start(command + " --status-every 200ms")) {
                 soon(job).until(() -> job.err().toString().contains("1 records in, 0 rows out"));
+                soon(job).untilAsserted(() -> assertThat(job.err().toString()).containsOnlyOnce("'new' misses a key"));
             }
 
             assertThat(cluster.listJobs().get()).hasSize(2).allSatisfy(job -> {
@@ -397,17 +398,26 @@ class StreamCommandsTest {
    """);
         String input = " --input " + files + " --layout " + layout;
         succeed("replay --corrections --to published --runner direct" + input + rig.servers());
-        succeed(
-                "stream bars --bar 1m --corrections 1h --until-end --from published --to revised --stateBackend=rocksdb --state-dir "
-                        + folder.resolve("state") + OFTEN + rig.servers());
+        String bars =
+                "bars --bar 1m" + actions("2023-05-08,A,split,1/10", "2023-05-08,A,rename,B", "2023-05-09,b,split,2");
+        Outcome outcome = succeed("stream " + bars
+                + " --corrections 1h --until-end --from published --to revised --stateBackend=rocksdb --state-dir "
+                + folder.resolve("state") + OFTEN + rig.servers());
 
+        assertThat(outcome.err()).containsOnlyOnce("'b' misses a key").doesNotContain("'A' misses");
         assertThat(rig.json("revised"))
                 .map(row -> row.get("time").asText().substring(11, 16) + " " + row.path("close") + " r"
                         + row.get("revision"))
-                .containsExactly("09:00 1 r0", "09:01 2 r0", "09:00 5 r1", "09:01  r1", "09:02 7 r0");
+                .containsExactly("09:00 10 r0", "09:01 20 r0", "09:00 50 r1", "09:01  r1", "09:02 70 r0");
         assertThat(rig.highestRevisions("revised"))
                 .filteredOn(row -> !row.contains("\"deleted\":true"))
-                .isEqualTo(batch("bars --bar 1m" + input));
+                .isEqualTo(batch(bars + input));
+    }
+
+    private String actions(String... lines) throws IOException {
+        return " --actions "
+                + Files.writeString(
+                        folder.resolve("actions.csv"), "date,instrument,action,value\n" + String.join("\n", lines));
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.tapeline.formats.internal.Phrases;
 import io.tapeline.formats.internal.fills.Fills;
 import io.tapeline.formats.internal.layout.Cells;
 import io.tapeline.formats.internal.output.CostRecords;
+import io.tapeline.formats.internal.scan.NameRemarks;
 import io.tapeline.formats.internal.scan.Remarks;
 import io.tapeline.indicators.internal.Text;
 import io.tapeline.indicators.internal.orders.Benchmark;
@@ -16,7 +17,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** What a run of slippage found, in words for a person. */
 public final class CostSummary {
@@ -83,6 +86,11 @@ public final class CostSummary {
             warnings.add(
                     "warning: most fills lie outside the day's high and low, so their price unit is probably wrong; check price-divisor: in --fills-layout");
         }
+        Set<String> traded = executions.stream()
+                .filter(execution -> execution.market() != null)
+                .map(execution -> execution.order().instrument())
+                .collect(Collectors.toSet());
+        NameRemarks.aboutActions(traded, records.actions()).forEach(warnings::add);
         return warnings;
     }
 

@@ -6,13 +6,10 @@ import static java.util.stream.Collectors.toList;
 
 import io.tapeline.formats.internal.Phrases;
 import io.tapeline.formats.internal.layout.Cells;
-import io.tapeline.formats.internal.layout.Column;
-import io.tapeline.indicators.internal.Action;
+import io.tapeline.formats.internal.market.MisspeltActions;
 import io.tapeline.indicators.internal.Actions;
-import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -25,10 +22,21 @@ public final class NameRemarks {
     public static List<String> about(Set<String> instruments, Actions actions) {
         return Stream.concat(
                         remark("names that differ only in case are kept apart: ", alike(instruments)),
-                        remark(
-                                "warning: an action applies only to the name as it is spelt, so ",
-                                nearMisses(instruments, actions)))
+                        aboutActions(instruments, actions))
                 .toList();
+    }
+
+    /** An action that names one of the instruments exactly is no miss, however like another that name is. */
+    public static Stream<String> aboutActions(Set<String> instruments, Actions actions) {
+        List<String> misses = instruments.stream()
+                .flatMap(new MisspeltActions(actions)::of)
+                .filter(miss -> !instruments.contains(miss.action().instrument()))
+                .map(miss ->
+                        "'" + Cells.shown(miss.action().instrument()) + "' is not '" + Cells.shown(miss.traded()) + "'")
+                .distinct()
+                .sorted()
+                .toList();
+        return remark(MisspeltActions.WARNING, misses);
     }
 
     private static Stream<String> remark(String opening, List<String> cases) {
@@ -45,28 +53,5 @@ public final class NameRemarks {
                 .filter(names -> names.size() > 1)
                 .map(names -> String.join("/", names))
                 .toList();
-    }
-
-    /** A file of actions may cover a whole market, so a name that is like none of the trades' is no news. */
-    private static List<String> nearMisses(Set<String> instruments, Actions actions) {
-        if (actions.all().isEmpty()) {
-            return List.of();
-        }
-        Map<String, List<String>> traded = instruments.stream()
-                .flatMap(name -> actions.namesOf(name).stream())
-                .collect(groupingBy(NameRemarks::lettersAndDigits));
-        return actions.all().stream()
-                .map(Action::instrument)
-                .filter(name -> !instruments.contains(name))
-                .flatMap(name -> traded.getOrDefault(lettersAndDigits(name), List.of()).stream()
-                        .filter(other -> !other.equals(name))
-                        .map(other -> "'" + Cells.shown(name) + "' is not '" + Cells.shown(other) + "'"))
-                .distinct()
-                .sorted()
-                .toList();
-    }
-
-    private static String lettersAndDigits(String name) {
-        return Column.simplify(Normalizer.normalize(name, Normalizer.Form.NFKC).toUpperCase(Locale.ROOT));
     }
 }

@@ -33,6 +33,8 @@ class NameRemarksTest {
         assertThat(remarks(Set.of("ZZB"), "2024-03-06,ZZA,split,2", "2024-03-06,QQ,split,2", RENAME))
                 .isEmpty();
         assertThat(remarks(Set.of("ZZA", "ZZB"), RENAME)).isEmpty();
+        assertThat(remarks(Set.of("BRKB"), "2024-03-06,BRK.B,split,2", "2024-06-10,BRK.B,rename,BRKB"))
+                .isEmpty();
         assertThat(remarks(Set.of("BCpC", "BCPC"), "2024-03-06,BCPC,split,2"))
                 .containsExactly("names that differ only in case are kept apart: BCPC/BCpC");
     }

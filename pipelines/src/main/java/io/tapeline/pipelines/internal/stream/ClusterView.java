@@ -45,7 +45,7 @@ final class ClusterView {
     }
 
     /** Some seconds old, as the cluster's metrics are. */
-    Status status(String job) throws IOException, InterruptedException {
+    Map<String, Long> totals(String job) throws IOException, InterruptedException {
         Map<String, Long> totals = new HashMap<>();
         for (JsonNode vertex : get("/jobs/" + job).path("vertices")) {
             String metrics = "/jobs/" + job + "/vertices/" + vertex.path("id").asText() + "/subtasks/metrics";
@@ -61,7 +61,7 @@ final class ClusterView {
                 }
             }
         }
-        return Meters.status(totals);
+        return totals;
     }
 
     private JsonNode get(String path) throws IOException, InterruptedException {

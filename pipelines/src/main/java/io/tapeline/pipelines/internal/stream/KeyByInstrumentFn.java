@@ -30,6 +30,7 @@ final class KeyByInstrumentFn extends DoFn<RecordBatch, KV<String, byte[]>> {
     private final Set<String> wanted;
     private final String run;
     private transient @Nullable ValueDecoder decoder;
+    private transient @Nullable ActionWarnings warnings;
     private long lag;
     private long lastRead;
 
@@ -57,6 +58,7 @@ final class KeyByInstrumentFn extends DoFn<RecordBatch, KV<String, byte[]>> {
                 sorted.computeIfAbsent(instrument, first -> new ArrayList<>()).add(record);
             }
         }
+        checkSpelling(sorted.keySet());
         Meters.add(run, Meters.Count.RECORDS_IN, batch.records().size());
         Meters.add(run, Meters.Count.SKIPPED, skipped);
         sorted.forEach((instrument, own) -> context.output(KV.of(instrument, Received.pack(own))));
@@ -66,6 +68,15 @@ final class KeyByInstrumentFn extends DoFn<RecordBatch, KV<String, byte[]>> {
         lastRead = context.timestamp().getMillis();
         if (batch.last()) {
             context.output(ENDS, KV.of("", new byte[0]));
+        }
+    }
+
+    private void checkSpelling(Set<String> instruments) {
+        if (warnings == null) {
+            warnings = new ActionWarnings(job.results().actions());
+        }
+        for (String instrument : instruments) {
+            warnings.check(instrument, run);
         }
     }
 

@@ -64,8 +64,8 @@ final class Meters implements Closeable {
         }
     }
 
-    Status status() {
-        return status(totals);
+    Map<String, Long> totals() {
+        return Map.copyOf(totals);
     }
 
     static Status status(Map<String, Long> metrics) {

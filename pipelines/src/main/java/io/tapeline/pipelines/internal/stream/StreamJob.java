@@ -103,7 +103,8 @@ public record StreamJob(
                     var run = new Run(meters.run(), launch.past(), launch.losses(), schemaIds);
                     new StreamGraph(this, run).build(pipeline, launch.source(), state);
                     try (RunningJob job = new RunningJob(pipeline)) {
-                        Supervisor supervisor = new Supervisor(job, meters, state, cluster);
+                        Supervisor supervisor =
+                                new Supervisor(job, meters, state, cluster, new ActionWarnings(results.actions()));
                         if (metrics != null) {
                             metrics.watch(supervisor::figures);
                             watcher.note("metrics on port " + metrics.port());

@@ -17,13 +17,20 @@ final class Supervisor {
     private final Meters meters;
     private final @Nullable StateFolder state;
     private final @Nullable ClusterView cluster;
+    private final ActionWarnings warnings;
     private int declinedStops;
 
-    Supervisor(RunningJob job, Meters meters, @Nullable StateFolder state, @Nullable ClusterView cluster) {
+    Supervisor(
+            RunningJob job,
+            Meters meters,
+            @Nullable StateFolder state,
+            @Nullable ClusterView cluster,
+            ActionWarnings warnings) {
         this.job = job;
         this.meters = meters;
         this.state = state;
         this.cluster = cluster;
+        this.warnings = warnings;
     }
 
     Status watch(boolean untilEnd, StreamJob.Watcher watcher) throws IOException, InterruptedException {
@@ -45,7 +52,7 @@ final class Supervisor {
         if (state != null) {
             state.dropEarlierRuns();
         }
-        return cluster == null ? meters.status() : finalStatus();
+        return warnAndCount(cluster == null ? meters.totals() : finalTotals(), watcher);
     }
 
     /**
@@ -70,23 +77,28 @@ final class Supervisor {
     MetricsServer.Figures figures() throws IOException, InterruptedException {
         Optional<String> id = job.id();
         return new MetricsServer.Figures(
-                cluster == null || id.isEmpty() ? meters.status() : cluster.status(id.get()),
+                Meters.status(cluster == null || id.isEmpty() ? meters.totals() : cluster.totals(id.get())),
                 state == null ? null : state.checkpoint().orElse(null));
     }
 
     private void report(StreamJob.Watcher watcher) throws InterruptedException {
         if (cluster == null) {
-            watcher.status(meters.status());
+            watcher.status(warnAndCount(meters.totals(), watcher));
         } else if (job.id().isPresent()) {
             try {
-                watcher.status(cluster.status(job.id().get()));
+                watcher.status(warnAndCount(cluster.totals(job.id().get()), watcher));
             } catch (IOException e) {
                 watcher.note("no status: the Flink cluster does not answer");
             }
         }
     }
 
-    private Status finalStatus() {
+    private Status warnAndCount(Map<String, Long> metrics, StreamJob.Watcher watcher) {
+        warnings.newIn(metrics).forEach(watcher::note);
+        return Meters.status(metrics);
+    }
+
+    private Map<String, Long> finalTotals() {
         Map<String, Long> totals = new HashMap<>();
         job.result()
                 .ifPresent(result -> result.metrics().allMetrics().getCounters().forEach(counter -> {
@@ -94,6 +106,6 @@ final class Supervisor {
                         totals.merge(counter.getName().getName(), counter.getAttempted(), Long::sum);
                     }
                 }));
-        return Meters.status(totals);
+        return totals;
     }
 }
