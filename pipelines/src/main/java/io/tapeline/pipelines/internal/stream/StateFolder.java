@@ -58,6 +58,7 @@ final class StateFolder implements Closeable {
     private final @Nullable FileChannel lock;
     private final List<Path> earlierRuns;
     private final Path run;
+    private @Nullable Checkpoint lastSeen;
 
     /**
      * What lasts from run to run.
@@ -208,24 +209,22 @@ final class StateFolder implements Closeable {
         return checkpoints.stream().max(Comparator.comparingLong(StateFolder::number));
     }
 
-    /** The newest of this run. */
-    Optional<Checkpoint> checkpoint() throws IOException {
-        while (true) {
+    /** The newest of this run that has been seen. Flink deletes each as it completes the next, so a look can miss both. */
+    synchronized Optional<Checkpoint> checkpoint() throws IOException {
+        try {
             Optional<Path> newest = newestIn(run);
-            if (newest.isEmpty()) {
-                return Optional.empty();
-            }
-            try {
+            if (newest.isPresent()) {
                 long bytes = 0;
                 for (Path part : children(newest.get())) {
                     bytes += files.getFileStatus(part).getLen();
                 }
-                return Optional.of(new Checkpoint(
-                        files.getFileStatus(new Path(newest.get(), METADATA)).getModificationTime(), bytes));
-            } catch (FileNotFoundException replacedMeanwhile) {
-                // A newer one has taken its place.
+                lastSeen = new Checkpoint(
+                        files.getFileStatus(new Path(newest.get(), METADATA)).getModificationTime(), bytes);
             }
+        } catch (FileNotFoundException replacedMeanwhile) {
+            // Even a listing fails when one of its entries goes. The next look finds the newer one.
         }
+        return Optional.ofNullable(lastSeen);
     }
 
     /** The ids that Flink gave to the jobs of earlier runs. */
@@ -239,7 +238,7 @@ final class StateFolder implements Closeable {
 
     /** Removes the earlier runs if this one has a checkpoint of its own, and says whether it has. */
     boolean dropEarlierRuns() throws IOException {
-        if (newestIn(run).isEmpty()) {
+        if (checkpoint().isEmpty()) {
             return false;
         }
         for (Path earlier : earlierRuns) {

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.apache.beam.sdk.util.CoderUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,6 +41,35 @@ class StateFolderTest {
             touch("run-000004/d/chk-11/_metadata");
             assertThat(state.dropEarlierRuns()).isTrue();
             assertThat(folder.resolve("run-000002")).doesNotExist();
+        }
+    }
+
+    @Test
+    void followsTheCheckpointsWhileFlinkReplacesThem() throws Exception {
+        touch("job.json", "run-000001/a/chk-1/_metadata");
+        try (StateFolder state = new StateFolder(folder.toString())) {
+            touch("run-000002/b/chk-1/_metadata");
+            assertThat(state.checkpoint()).isPresent();
+            var flink = new FutureTask<>(() -> {
+                for (int id = 2; id <= 2_000; id++) {
+                    touch("run-000002/b/chk-" + id + "/_metadata");
+                    Path replaced = folder.resolve("run-000002/b/chk-" + (id - 1));
+                    Files.delete(replaced.resolve("_metadata"));
+                    Files.delete(replaced);
+                }
+                return null;
+            });
+            new Thread(flink).start();
+
+            try {
+                while (!flink.isDone()) {
+                    state.dropEarlierRuns();
+                    assertThat(state.checkpoint()).isPresent();
+                }
+            } finally {
+                flink.get();
+            }
+            assertThat(state.dropEarlierRuns()).isTrue();
         }
     }
 
