@@ -119,6 +119,15 @@ final class FlinkProcesses implements AutoCloseable {
         }
     }
 
+    /** Has no id and no tasks if none is running. */
+    JsonNode runningJob() {
+        JsonNode jobs = rest("/jobs/overview");
+        return jobs.findParents("state").stream()
+                .filter(job -> job.get("state").asText().equals("RUNNING"))
+                .findAny()
+                .orElse(jobs);
+    }
+
     @Override
     public void close() {
         processes.forEach(Running::kill);
