@@ -25,15 +25,11 @@ class ClusterDailyIT {
 
     private static Installation tapeline;
     private static FlinkProcesses flink;
-    private static Running doomed;
 
     @BeforeAll
     static void startCluster() throws Exception {
         tapeline = Installation.ofTarball(folder.resolve("work"));
         flink = new FlinkProcesses(tapeline);
-        flink.startTaskManager();
-        doomed = flink.startTaskManager();
-        doomed.awaitUntil(() -> flink.rest("/overview").path("taskmanagers").asInt() == 2);
     }
 
     @AfterAll
@@ -65,8 +61,7 @@ class ClusterDailyIT {
                 daily.awaitUntil(
                         () -> flink.runningJob().path("tasks").path("running").asInt() >= 2);
                 String job = flink.runningJob().path("jid").asText();
-                doomed.kill();
-                flink.startTaskManager();
+                flink.replaceTaskManager();
 
                 assertThat(daily.succeeded()).contains("Published version 1");
                 JsonNode failures = flink.rest("/jobs/" + job + "/exceptions")

@@ -21,9 +21,6 @@ class ClusterIT {
     static void startCluster() throws Exception {
         tapeline = Installation.ofTarball(folder.resolve("work"));
         flink = new FlinkProcesses(tapeline);
-        flink.startTaskManager();
-        flink.startTaskManager()
-                .awaitUntil(() -> flink.rest("/overview").path("taskmanagers").asInt() == 2);
     }
 
     @AfterAll

@@ -27,7 +27,9 @@ final class FlinkProcesses implements AutoCloseable {
     private final Path configuration;
     private final int restPort = freePort();
     private final List<Running> processes = new ArrayList<>();
+    private Running secondTaskManager;
 
+    /** Returns when both TaskManagers have joined. */
     FlinkProcesses(Installation tapeline) throws IOException {
         this.tapeline = tapeline;
         configuration = Files.createDirectories(tapeline.work.resolve("flink"));
@@ -64,6 +66,15 @@ final class FlinkProcesses implements AutoCloseable {
                 "org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint",
                 "--configDir",
                 configuration.toString());
+        startTaskManager();
+        secondTaskManager = startTaskManager();
+        try {
+            secondTaskManager.awaitUntil(
+                    () -> rest("/overview").path("taskmanagers").asInt() == 2);
+        } catch (IOException | RuntimeException | AssertionError notStarted) {
+            close();
+            throw notStarted;
+        }
     }
 
     private static int freePort() throws IOException {
@@ -76,7 +87,13 @@ final class FlinkProcesses implements AutoCloseable {
         return "--flinkMaster=127.0.0.1:" + restPort;
     }
 
-    Running startTaskManager() throws IOException {
+    /** Kills one, as {@code kill -9} does, and starts another. */
+    void replaceTaskManager() throws IOException {
+        secondTaskManager.kill();
+        secondTaskManager = startTaskManager();
+    }
+
+    private Running startTaskManager() throws IOException {
         return start(
                 "org.apache.flink.runtime.taskexecutor.TaskManagerRunner", "--configDir", configuration.toString());
     }
